@@ -1,0 +1,83 @@
+// Runs an npm script, first installing and building whatever is out of date.
+// It imports only Node's own modules, since it runs before anything is installed.
+import { spawn, spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+
+const ROOT = fileURLToPath(new URL('..', import.meta.url));
+const CLI = 'dist/server/antmosphere.js';
+const VITEST = 'node_modules/vitest/vitest.mjs';
+const TSX = 'node_modules/tsx/dist/cli.mjs';
+
+const SOURCES = {
+  server: ['server', 'shared', 'loadtest', 'package.json', 'package-lock.json', 'vite.config.ts'],
+  client: ['client', 'shared', 'package-lock.json', 'vite.config.ts'],
+};
+
+const TASKS = {
+  build: { builds: ['server', 'client'] },
+  start: { builds: ['server', 'client'], cli: [] },
+  sim: { builds: ['server'], cli: ['sim'] },
+  loadtest: { builds: ['server', 'client'], cli: ['loadtest'] },
+  dev: { builds: [], node: ['scripts/dev.mjs'] },
+  test: { builds: ['server', 'client'], node: [VITEST, 'run', '--project', 'node'] },
+  'test:browser': { builds: ['server', 'client'], node: [VITEST, 'run', '--project', 'browser'] },
+  bench: { builds: [], node: [TSX, 'tests/bench/main.ts'] },
+  experiments: { builds: [], node: [TSX, 'tests/experiments/main.ts'] },
+};
+
+function fingerprint(paths, hash = createHash('sha256')) {
+  for (const path of paths) {
+    const full = join(ROOT, path);
+    if (statSync(full).isDirectory()) {
+      const children = readdirSync(full).map((name) => join(path, name));
+      fingerprint(children, hash);
+    } else {
+      hash.update(path).update(readFileSync(full));
+    }
+  }
+  return hash;
+}
+
+/** Runs `command` unless `stamp` shows that it has already run on these `inputs`. */
+function refresh({ stamp, inputs, notice, command }) {
+  const stampPath = join(ROOT, stamp);
+  const wanted = fingerprint(inputs).digest('hex');
+  if (existsSync(stampPath) && readFileSync(stampPath, 'utf8') === wanted) return;
+  console.error(notice);
+  // Stdout is kept for the task's own data.
+  const { status } = spawnSync(process.execPath, command, { cwd: ROOT, stdio: ['ignore', 2, 2] });
+  if (status !== 0) process.exit(status ?? 1);
+  writeFileSync(stampPath, wanted);
+}
+
+const [name, ...args] = process.argv.slice(2);
+const task = TASKS[name];
+
+refresh({
+  stamp: 'node_modules/.installed',
+  inputs: ['package-lock.json'],
+  notice: 'Installing packages…',
+  command: [process.env.npm_execpath, 'ci', '--include=dev', '--ignore-scripts', '--loglevel=error'],
+});
+for (const side of task.builds) {
+  refresh({
+    stamp: `dist/${side}/.built`,
+    inputs: SOURCES[side],
+    notice: `Building the ${side}…`,
+    command: ['scripts/build.mjs', side],
+  });
+}
+
+if (task.cli) {
+  // In this process, so that signals reach the server; in the caller's folder, so that paths mean what they typed.
+  process.chdir(process.env.INIT_CWD ?? ROOT);
+  process.argv = [process.execPath, join(ROOT, CLI), ...task.cli, ...args];
+  await import(pathToFileURL(join(ROOT, CLI)).href);
+} else if (task.node) {
+  const child = spawn(process.execPath, [...task.node, ...args], { cwd: ROOT, stdio: 'inherit' });
+  process.on('SIGTERM', () => child.kill());
+  child.on('exit', (code) => process.exit(code ?? 1));
+}

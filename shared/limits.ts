@@ -1,0 +1,22 @@
+/** Every limit that a user can meet. Each refusal names the one that was passed. */
+export const LIMITS = {
+  mapSideTiles: 1024,
+  ants: 250_000,
+  warmUpSeconds: 600,
+  scenarioEvents: 10_000,
+  scenarioProbes: 64,
+  scenarioBytes: 4 * 1024 * 1024,
+  scenarioNesting: 16,
+  scenarioAliases: 100,
+  paintedAtm: 8,
+  antsPerCommand: 1000,
+  brushSizeTiles: 16,
+  strokePoints: 64,
+  strokeAreaTiles: 16_384,
+  messageBytes: 8 * 1024,
+  messagesPerSecond: 100,
+  joinOptionsBytes: 2048,
+  nameLength: 32,
+  chatLength: 280,
+  playersPerWorld: 200,
+} as const;

@@ -1,0 +1,24 @@
+import { defineConfig } from 'vitest/config';
+import { WITHOUT_COLYSEUS_TOOLS } from './vite.config.ts';
+
+export default defineConfig({
+  resolve: { alias: WITHOUT_COLYSEUS_TOOLS },
+  ssr: { noExternal: ['colyseus', '@colyseus/testing'] },
+  test: {
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    expect: { poll: { timeout: 30_000 } },
+    maxWorkers: 2,
+    setupFiles: ['tests/support/seed-properties.ts'],
+    projects: [
+      {
+        extends: true,
+        test: { name: 'node', include: ['tests/**/*.test.ts'], exclude: ['tests/browser/**'] },
+      },
+      {
+        extends: true,
+        test: { name: 'browser', include: ['tests/browser/**/*.test.ts'], fileParallelism: false },
+      },
+    ],
+  },
+});
