@@ -1,4 +1,5 @@
 import type { TrailName } from './colony.ts';
+import type { Rect } from './geometry.ts';
 import type { Shape } from './shapes.ts';
 import type { WeatherSetting } from './sky.ts';
 import type { TileName } from './tiles.ts';
@@ -17,6 +18,8 @@ export type Edit =
   /** Lays a trail that leads ants from the stroke's first point to its last. */
   | { type: 'trail'; trail: TrailName; shape: Shape }
   | { type: 'wipe'; trail: TrailName; shape: Shape }
+  /** Draws a probe, or with no rect removes it. */
+  | { type: 'probe'; name: string; rect?: Rect }
   /** Once the colony has died: mends the hull, refills the air and starts a new colony. */
   | { type: 'revive' };
 

@@ -1,0 +1,68 @@
+import { clamp, type Rect, type Size } from '../../shared/geometry.ts';
+
+const MOST_PIXELS_PER_TILE = 96;
+
+/** Which part of the map is on screen. Screen places are CSS pixels from the canvas's top left. */
+export class Camera {
+  /** The middle of the view, in tiles. */
+  x = 0;
+  y = 0;
+  pixelsPerTile = 8;
+  viewport: Size = { width: 1, height: 1 };
+
+  constructor(private readonly map: Size) {}
+
+  /** The tiles at the view's left and top edges. */
+  get left(): number {
+    return this.x - this.viewport.width / 2 / this.pixelsPerTile;
+  }
+
+  get top(): number {
+    return this.y - this.viewport.height / 2 / this.pixelsPerTile;
+  }
+
+  get visible(): Rect {
+    const { width, height } = this.viewport;
+    return {
+      x: this.left,
+      y: this.top,
+      width: width / this.pixelsPerTile,
+      height: height / this.pixelsPerTile,
+    };
+  }
+
+  /** The zoom at which the whole map just fits. */
+  get fittingPixelsPerTile(): number {
+    return Math.min(this.viewport.width / this.map.width, this.viewport.height / this.map.height);
+  }
+
+  toWorld(screenX: number, screenY: number): { x: number; y: number } {
+    return { x: this.left + screenX / this.pixelsPerTile, y: this.top + screenY / this.pixelsPerTile };
+  }
+
+  toScreen(x: number, y: number): { x: number; y: number } {
+    return { x: (x - this.left) * this.pixelsPerTile, y: (y - this.top) * this.pixelsPerTile };
+  }
+
+  showWholeMap(): void {
+    this.zoomTo(this.fittingPixelsPerTile);
+    this.moveTo(this.map.width / 2, this.map.height / 2);
+  }
+
+  moveTo(x: number, y: number): void {
+    this.x = clamp(x, 0, this.map.width);
+    this.y = clamp(y, 0, this.map.height);
+  }
+
+  /** Keeps the place under this screen point where it is. */
+  zoomTo(pixelsPerTile: number, screenX = this.viewport.width / 2, screenY = this.viewport.height / 2): void {
+    const before = this.toWorld(screenX, screenY);
+    this.pixelsPerTile = clamp(
+      pixelsPerTile,
+      Math.min(8, this.fittingPixelsPerTile / 2),
+      MOST_PIXELS_PER_TILE,
+    );
+    const after = this.toWorld(screenX, screenY);
+    this.moveTo(this.x + before.x - after.x, this.y + before.y - after.y);
+  }
+}
