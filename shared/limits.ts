@@ -8,6 +8,14 @@ export const LIMITS = {
   scenarioBytes: 4 * 1024 * 1024,
   scenarioNesting: 16,
   scenarioAliases: 100,
+  scenarioLines: 150_000,
+  /** Words, numbers, punctuation and gaps outside the map, which is what reading YAML spends its time on. */
+  scenarioTokens: 600_000,
+  /** The areas of all events' rects together: four times the largest map. */
+  scenarioEventTiles: 4 * 1024 * 1024,
+  scenarioSeconds: 10_000_000,
+  scenarioNameLength: 200,
+  scenarioDescriptionLength: 2000,
   paintedAtm: 8,
   antsPerCommand: 1000,
   brushSizeTiles: 16,
