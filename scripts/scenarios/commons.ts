@@ -1,0 +1,92 @@
+import { type Area, Blueprint, box, disc, octagon, overlap, ring, shell, type Spot, tube, union, without } from './blueprint.ts';
+
+const [WIDTH, HEIGHT] = [160, 96];
+
+const HEADER = `name: The Commons
+description: Drag across the hull beside a busy trail, watch the firelocks slam, then patch the hole.
+ants: 2000
+settings:
+  warmUpSeconds: 90
+probes:
+  hub: [71, 39, 18, 18]
+  west: [27, 39, 18, 18]
+  east: [115, 39, 18, 18]
+  tank: [77, 21, 6, 6]
+  dock: [77, 69, 6, 6]
+events:
+  - { at: 0, air: 4, rect: [74, 19, 12, 10] }
+`;
+
+// Places are measured from the middle, and most are drawn in all four quarters at once.
+const MIDDLE: Spot = [0, 0];
+const HABITAT: Spot = [44, 0];
+const GREENHOUSE: Spot = [27, 31];
+const POD: Spot = [0, 24];
+
+const once = (area: Area): Area => (x, y) => area(x - WIDTH / 2, y - HEIGHT / 2);
+const mirrored = (area: Area) => once((x, y) => area(Math.abs(x), Math.abs(y)));
+
+/** A wheel: a hub and two habitats with a nest each, joined by spokes and a rim to four greenhouses. */
+export function commons() {
+  const plan = new Blueprint(WIDTH, HEIGHT);
+  buildHull(plan);
+  buildPods(plan);
+  buildWings(plan);
+  furnish(plan);
+  return HEADER + plan.toYaml();
+}
+
+function buildHull(plan: Blueprint) {
+  const greenhouse = disc(GREENHOUSE, 13.2);
+  const modules = mirrored(union(disc(MIDDLE, 14.3), octagon(HABITAT, 13), greenhouse));
+  const corridors = union(ring(MIDDLE, 38.4, 44), tube(MIDDLE, GREENHOUSE, 3.3), box(MIDDLE, 44, 2));
+  plan.draw('.', union(modules, mirrored(corridors)));
+  plan.draw('l', shell(modules), '.');
+  plan.draw('#', shell(plan.holding('.l')));
+  plan.draw('d', mirrored(box([23.5, 0], 0, 2)));
+
+  const domeGlass = overlap(shell(greenhouse), without(disc([40, 46], 21), tube(GREENHOUSE, [47, 54], 0.9)));
+  const windows = union(domeGlass, box([8, 43], 4, 2), box([19, 2.5], 2, 0), box([27, 2.5], 2, 0), box([54, 9], 2.5, 2.5));
+  plan.draw('G', mirrored(windows), '#');
+}
+
+/** A tank of compressed air north of the hub, and an airless dock south of it, each behind a door. */
+function buildPods(plan: Blueprint) {
+  const [tank, dock] = [octagon([0, -POD[1]], 6, 5), octagon(POD, 6, 5)];
+  const necks = mirrored(box([0, 17], 2, 3));
+  plan.draw('.', union(once(tank), necks));
+  plan.draw(',', once(dock));
+  plan.draw('#', shell(union(once(union(tank, dock)), necks)), '~');
+  plan.draw('D', mirrored(box([0, 18.5], 2, 0)));
+  plan.draw('G', once(box([0, 29.5], 2, 0)));
+  plan.draw('#', mirrored(box([0, 34], 1, 4)), '~');
+}
+
+function buildWings(plan: Blueprint) {
+  plan.draw('#', mirrored(box([66, 0], 11, 1)), '~');
+  for (const [x, length] of [[64.5, 38], [73.5, 30]]) {
+    const middle = 4 + length / 2;
+    plan.draw('+', mirrored(without(box([x, middle], 3, length / 2), (_, y) => Math.floor(y) % 8 === 3)));
+    plan.draw('#', mirrored(box([x, middle - 2], 0, length / 2 + 1)));
+  }
+}
+
+function furnish(plan: Blueprint) {
+  const place = (symbol: string, area: Area) => plan.draw(symbol, area, '.');
+  place('N', mirrored(union(disc(MIDDLE, 3.6), disc([46, 0], 2.6))));
+  const vents: Spot[] = [[10.5, 5.5], [3.5, 11.5], [36.5, 6.5], [53.5, 4.5], [17.5, 29.5], [29.5, 21.5], [17.5, 20.5], [11.5, 39.5], [19.5, 1.5], [27.5, 1.5], [38.5, 17.5]];
+  place('V', mirrored(union(...vents.map((spot) => disc(spot, 0)))));
+
+  const chequered: Area = (x, y) => (Math.floor(x) + Math.floor(y)) % 2 === 0;
+  place('F', mirrored(disc([28, 33], 3.2)));
+  place('P', mirrored(overlap(chequered, ring(GREENHOUSE, 5, 11.5), disc([35, 40], 12))));
+  place('f', once(union(disc([-54, 0], 1.8), disc([54, 0], 1.8))));
+  place('P', mirrored(union(overlap(chequered, disc([50, 9], 2.6)), overlap(chequered, disc([12, 4], 1.5)))));
+  place('W', once(union(disc([-20, -36], 3), disc([-22, -39], 2.4), disc([20, 36], 3), disc([22, 39], 2.4))));
+  place('W', mirrored(disc([35, 0], 1.8)));
+
+  // A fan keeps a breeze in the rim, and a screen of mesh with a flap beside it shows how the two differ.
+  place('>', once(box([0.5, -41], 0, 1)));
+  place('+', once(box([0.5, 42.5], 0, 1)));
+  place('%', once(box([0.5, 39.5], 0, 1)));
+}
