@@ -12,6 +12,8 @@ const UNREACHED = -1;
 export class Displacement {
   /** By tile, during an edit: the steps to the nearest tile that stays open. 0 on those the edit leaves. */
   private readonly depths: Int32Array;
+  /** By tile, during an edit: the air on its way through, which can pass 32 bits. */
+  private readonly carried: Float64Array;
   private readonly neighbours = new Int32Array(4);
 
   constructor(
@@ -19,6 +21,7 @@ export class Displacement {
     private readonly disturb: (index: number) => void,
   ) {
     this.depths = new Int32Array(field.air.length);
+    this.carried = new Float64Array(field.air.length);
   }
 
   /** Call it while the field still has its old kinds. */
@@ -28,31 +31,32 @@ export class Displacement {
     for (const { index } of closing) depths[index] = UNREACHED;
     const nearestFirst = this.measureDepths(closing);
 
-    const carried = new Float64Array(nearestFirst.length);
-    const slots = new Map(nearestFirst.map((index, slot) => [index, slot]));
     for (const { index, kind } of closing) {
       if (kind === GasKind.sealed) continue;
-      const slot = kind === GasKind.solid ? slots.get(index) : undefined;
-      if (slot === undefined) field.airLost += field.air[index];
-      else carried[slot] += field.air[index];
+      if (kind === GasKind.solid && depths[index] !== UNREACHED) this.carried[index] = field.air[index];
+      else field.airLost += field.air[index];
       field.air[index] = 0;
     }
+    for (const index of nearestFirst.reverse()) this.passOutward(index);
+    for (const { index } of closing) depths[index] = 0;
+  }
 
-    for (let slot = nearestFirst.length - 1; slot >= 0; slot--) {
-      const depth = depths[nearestFirst[slot]];
-      const count = this.findOpenNeighbours(nearestFirst[slot], depth - 1);
-      const leftOver = carried[slot] % count;
-      for (let i = 0; i < count; i++) {
-        const neighbour = this.neighbours[i];
-        const share = (carried[slot] - leftOver) / count + (i < leftOver ? 1 : 0);
-        if (depth > 1) carried[slots.get(neighbour)!] += share;
-        else {
-          field.store(neighbour, field.air[neighbour] + share);
-          this.disturb(neighbour);
-        }
+  /** Shares what a tile carries equally among its neighbours that are a step nearer to open air. */
+  private passOutward(index: number): void {
+    const { carried, field } = this;
+    const depth = this.depths[index];
+    const count = this.findOpenNeighbours(index, depth - 1);
+    const leftOver = carried[index] % count;
+    for (let i = 0; i < count; i++) {
+      const neighbour = this.neighbours[i];
+      const share = (carried[index] - leftOver) / count + (i < leftOver ? 1 : 0);
+      if (depth > 1) carried[neighbour] += share;
+      else {
+        field.store(neighbour, field.air[neighbour] + share);
+        this.disturb(neighbour);
       }
     }
-    for (const { index } of closing) depths[index] = 0;
+    carried[index] = 0;
   }
 
   /** A breadth-first search inward from the edit's rim. Returns the tiles that it reached. */

@@ -1,7 +1,7 @@
 import { CEILING_UNITS, type GasField, GasKind, nextFlow } from './gas-field.ts';
 
 /** How the sweep treats a tile. */
-const Treatment = { skip: 0, general: 1, plain: 2, plainOnWall: 3 } as const;
+const Treatment = { skip: 0, general: 1, plain: 2 } as const;
 const TREATMENT_BITS = 2;
 
 /**
@@ -12,12 +12,15 @@ const TREATMENT_BITS = 2;
 export class Sweep {
   /** By tile: its treatment, and above that how many tiles from here on along the row share it. */
   private readonly runs: Uint16Array;
+  /** By tile: whether its right face (the lowest bit) and its bottom face (all the others) are open. */
+  private readonly gates: Int8Array;
   private readonly staleRows: Uint8Array;
   /** Every amount of air written since the ceiling was last enforced, or-ed together. */
   private peakBits = 0;
 
   constructor(private readonly field: GasField) {
     this.runs = new Uint16Array(field.width * field.height);
+    this.gates = new Int8Array(field.width * field.height);
     this.staleRows = new Uint8Array(field.height).fill(1);
   }
 
@@ -37,8 +40,7 @@ export class Sweep {
       if (treatment === Treatment.skip) x = end;
       else if (treatment === Treatment.general) this.stepTile(x++, y);
       else {
-        x =
-          this.stepPlain(rowStart + x, rowStart + end, y, treatment === Treatment.plain ? -1 : 0) - rowStart;
+        x = this.stepPlain(rowStart + x, rowStart + end, y) - rowStart;
         if (x < end) this.stepTile(x++, y);
       }
     }
@@ -56,25 +58,32 @@ export class Sweep {
   }
 
   /**
-   * The hot loop, for tiles with no fan, space or right-hand wall to think of. It calls nothing, so that
-   * it stays in registers: at a tile that would give more than it holds, it stops and returns that index.
+   * The hot loop, for tiles with no fan or space to think of. It calls nothing, so that
+   * it stays in registers: at a tile that might give more than it holds, it stops and returns that index.
    */
-  private stepPlain(start: number, end: number, y: number, bottomMask: number): number {
-    const { air, flowX, flowY, width } = this.field;
+  private stepPlain(start: number, end: number, y: number): number {
+    const { gates } = this;
+    const { air, flowX, flowY } = this.field;
+    // Locals that are known to be constant, or to be 32-bit integers, are not checked again at each tile.
+    const flowRule = nextFlow;
+    const width = this.field.width | 0;
+    const toRightFace = (y + 1) | 0;
+    const stop = end | 0;
     let left = flowX[start + y];
     let held = air[start];
     let peakBits = 0;
-    let index = start;
-    for (; index < end; index = (index + 1) | 0) {
-      const rightFace = (index + y + 1) | 0;
+    let index = start | 0;
+    for (; index < stop; index = (index + 1) | 0) {
+      const rightFace = (index + toRightFace) | 0;
       const below = (index + width) | 0;
+      const gate = gates[index];
       const heldNext = air[(index + 1) | 0];
-      const right = nextFlow(flowX[rightFace], (held - heldNext) | 0);
-      const bottom = nextFlow(flowY[below], (held - air[below]) | 0) & bottomMask;
+      const right = flowRule(flowX[rightFace], (held - heldNext) | 0) & -(gate & 1);
+      const bottom = flowRule(flowY[below], (held - air[below]) | 0) & (gate >> 1);
       const top = flowY[index];
-      const outflow =
-        (positivePart(right) + positivePart(bottom) - negativePart(left) - negativePart(top)) | 0;
-      if (outflow > held) break;
+      // No tile can run dry while each face takes at most a quarter. This asks that without a branch for each.
+      const quarter = held >> 2;
+      if (((quarter - right) | (quarter - bottom) | (quarter + left) | (quarter + top)) < 0) break;
       const result = (held + left + top - right - bottom) | 0;
       flowX[rightFace] = right;
       flowY[below] = bottom;
@@ -100,7 +109,7 @@ export class Sweep {
     let right = field.nextFlowX(x + 1, y);
     let bottom = field.nextFlowY(x, y + 1);
 
-    const outflow = positivePart(right) + positivePart(bottom) - negativePart(left) - negativePart(top);
+    const outflow = Math.max(right, 0) + Math.max(bottom, 0) - Math.min(left, 0) - Math.min(top, 0);
     if (outflow > held) {
       if (right > 0) right = ((right * held) / outflow) | 0;
       if (bottom > 0) bottom = ((bottom * held) / outflow) | 0;
@@ -135,29 +144,32 @@ export class Sweep {
       const treatment = this.treatmentOf(x, y);
       length = treatment === previous ? length + 1 : 1;
       previous = treatment;
+      this.gates[y * width + x] = this.gateOf(x, y);
       this.runs[y * width + x] = (length << TREATMENT_BITS) | treatment;
     }
     this.staleRows[y] = 0;
   }
 
+  private gateOf(x: number, y: number): number {
+    const { field } = this;
+    if (field.kindAt(x, y) < GasKind.open) return 0;
+    return (field.kindAt(x + 1, y) < GasKind.open ? 0 : 1) | (field.kindAt(x, y + 1) < GasKind.open ? 0 : ~1);
+  }
+
   private treatmentOf(x: number, y: number): number {
     const { field } = this;
     const kind = field.kindAt(x, y);
-    if (kind < GasKind.open) return Treatment.skip;
-    const besideSpace = field.kindAt(x - 1, y) === GasKind.space || field.kindAt(x, y - 1) === GasKind.space;
-    if (kind !== GasKind.open || besideSpace || field.kindAt(x + 1, y) !== GasKind.open)
-      return Treatment.general;
-    const below = field.kindAt(x, y + 1);
-    if (below === GasKind.open) return Treatment.plain;
-    return below < GasKind.space ? Treatment.plainOnWall : Treatment.general;
+    const [left, right] = [field.kindAt(x - 1, y), field.kindAt(x + 1, y)];
+    const [above, below] = [field.kindAt(x, y - 1), field.kindAt(x, y + 1)];
+    if (kind === GasKind.space) return Treatment.skip;
+    if (kind < GasKind.space) {
+      // Stepping a thin wall changes nothing, and costs less than leaving the hot loop for it.
+      const isThin = left === GasKind.open || right === GasKind.open;
+      return isThin && right !== GasKind.space && below !== GasKind.space ? Treatment.plain : Treatment.skip;
+    }
+    const byFan = Math.max(kind, right, below) > GasKind.open;
+    const bySpace =
+      left === GasKind.space || right === GasKind.space || above === GasKind.space || below === GasKind.space;
+    return byFan || bySpace ? Treatment.general : Treatment.plain;
   }
-}
-
-// Branches on the sign of a flow would be mispredicted wherever air eddies.
-function negativePart(flow: number): number {
-  return flow & (flow >> 31);
-}
-
-function positivePart(flow: number): number {
-  return flow & ~(flow >> 31);
 }
