@@ -1,0 +1,3 @@
+import type { Art } from './pen.ts';
+
+export const PARTICLE_ART = {} satisfies Record<string, Art>;

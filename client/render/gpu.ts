@@ -1,0 +1,168 @@
+// The only file that touches Phaser's renderer, most of which is not public API.
+import Phaser from 'phaser';
+import type { Size } from '../../shared/geometry.ts';
+
+type Renderer = Phaser.Renderer.WebGL.WebGLRenderer;
+type DrawingContext = Phaser.Renderer.WebGL.DrawingContext;
+type BufferLayout = Phaser.Renderer.WebGL.Wrappers.WebGLVertexBufferLayoutWrapper;
+export type Texture = Phaser.Renderer.WebGL.Wrappers.WebGLTextureWrapper;
+export type Uniforms = Record<string, number | number[] | Float32Array>;
+
+/** Colours are premultiplied. `light` brightens what is already there, so it leaves space dark. */
+export type Blend = 'normal' | 'add' | 'light';
+
+export interface QuadShader {
+  /** Each has `attribute vec2 aCorner`, from -1 to 1, besides what the GPU's preamble declares. */
+  vertex: string;
+  fragment: string;
+  /** The floats that each quad has, in order, by attribute name. */
+  attributes?: Record<string, 1 | 2 | 3 | 4>;
+  /** By sampler name. */
+  textures?: Record<string, Texture>;
+  blend?: Blend;
+}
+
+export class Gpu {
+  /** In the frame so far. */
+  drawCalls = 0;
+  readonly renderer: Renderer;
+  readonly blendModes: Record<Blend, number>;
+  /** That of the layer being drawn. */
+  context!: DrawingContext;
+
+  /** Every shader begins with `preamble`, and is given `uniforms`. */
+  constructor(
+    private readonly scene: Phaser.Scene,
+    readonly preamble: string,
+    readonly uniforms: Uniforms,
+  ) {
+    const renderer = (this.renderer = scene.renderer as Renderer);
+    const { gl } = renderer;
+    const light = renderer.blendModes.length;
+    renderer.addBlendMode([gl.DST_COLOR, gl.ONE], gl.FUNC_ADD);
+    this.blendModes = { normal: Phaser.BlendModes.NORMAL, add: Phaser.BlendModes.ADD, light };
+  }
+
+  /** Puts a game object in the scene that calls `draw` when its turn comes. */
+  addLayer(depth: number, draw: () => void): void {
+    const layer = Object.assign(new Phaser.GameObjects.GameObject(this.scene, 'Layer'), {
+      _depth: depth,
+      blendMode: Phaser.BlendModes.NORMAL,
+    });
+    layer.addRenderStep((_renderer, _layer, context) => {
+      this.context = context;
+      this.renderer.renderNodes.startStandAloneRender();
+      draw();
+    }, 0);
+    this.scene.add.existing(layer);
+  }
+
+  /** Mipmapped and repeating, so its sides must be powers of two. */
+  picture(source: HTMLCanvasElement): Texture {
+    const { gl } = this.renderer;
+    return this.texture(source, source, gl.LINEAR_MIPMAP_NEAREST, gl.LINEAR, gl.REPEAT);
+  }
+
+  /** Four bytes a cell. `pattern` is like `picture`. Phaser keeps `bytes`, to restore a lost context from. */
+  cells(bytes: Uint8Array, size: Size, sampling: 'smooth' | 'exact' | 'pattern'): Texture {
+    const { gl } = this.renderer;
+    if (sampling === 'pattern')
+      return this.texture(bytes, size, gl.LINEAR_MIPMAP_NEAREST, gl.LINEAR, gl.REPEAT);
+    const filter = sampling === 'smooth' ? gl.LINEAR : gl.NEAREST;
+    return this.texture(bytes, size, filter, filter, gl.CLAMP_TO_EDGE);
+  }
+
+  /** Sends rows of a texture made by `cells`, after its bytes have changed. */
+  uploadRows(texture: Texture, top: number, bottom: number): void {
+    const { gl, glTextureUnits, glWrapper } = this.renderer;
+    const { width } = texture;
+    const rows = (texture.pixels as Uint8Array).subarray(4 * width * top, 4 * width * bottom);
+    glTextureUnits.bind(texture, 0);
+    glWrapper.updateTexturing({ texturing: { flipY: false, premultiplyAlpha: false } });
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, top, width, bottom - top, gl.RGBA, gl.UNSIGNED_BYTE, rows);
+  }
+
+  private texture(source: object, { width, height }: Size, min: number, mag: number, wrap: number): Texture {
+    const { renderer } = this;
+    const premultiply = source instanceof HTMLCanvasElement;
+    // prettier-ignore
+    return renderer.createTexture2D(0, min, mag, wrap, wrap, renderer.gl.RGBA, source, width, height, premultiply, false, false);
+  }
+}
+
+/** Any number of quads in one instanced call. */
+export class QuadBatch {
+  /** Set them before `draw`. */
+  readonly uniforms: Uniforms = {};
+  private readonly programs: Phaser.Renderer.WebGL.ProgramManager;
+  private readonly instances: BufferLayout;
+  private readonly textures: Texture[];
+  private readonly blendMode: number;
+  private count = 1;
+
+  /** Until `upload`, it is one quad. */
+  constructor(
+    private readonly gpu: Gpu,
+    name: string,
+    { vertex, fragment, attributes = { aUnused: 1 }, textures = {}, blend = 'normal' }: QuadShader,
+  ) {
+    const corners = this.bufferOf({ aCorner: 2 }, 4, 0);
+    corners.buffer.viewF32!.set([-1, -1, 1, -1, -1, 1, 1, 1]);
+    corners.buffer.update();
+    this.instances = this.bufferOf(attributes, 1, 1);
+    this.programs = new Phaser.Renderer.WebGL.ProgramManager(gpu.renderer, [
+      corners,
+      this.instances,
+    ] as never);
+    this.programs.setBaseShader(
+      name,
+      `${gpu.preamble}attribute vec2 aCorner;${vertex}`,
+      gpu.preamble + fragment,
+    );
+    this.textures = Object.values(textures);
+    Object.keys(textures).forEach((sampler, unit) => (this.uniforms[sampler] = unit));
+    this.blendMode = gpu.blendModes[blend];
+  }
+
+  /** The quads' floats, with room for at least `count`. Growing keeps them. */
+  reserve(count: number): Float32Array {
+    const { buffer, layout } = this.instances;
+    const floats = buffer.viewF32!;
+    if (floats.byteLength >= count * layout.stride!) return floats;
+    buffer.resize(2 * count * layout.stride!);
+    buffer.viewF32!.set(floats);
+    return buffer.viewF32!;
+  }
+
+  upload(count: number): void {
+    this.count = count;
+    if (count > 0) this.instances.buffer.update(count * this.instances.layout.stride!);
+  }
+
+  draw(): void {
+    if (this.count === 0) return;
+    const { renderer, context, uniforms } = this.gpu;
+    const { program, vao } = this.programs.getCurrentProgramSuite() as ProgramSuite;
+    for (const name in uniforms) program.setUniform(name, uniforms[name]);
+    for (const name in this.uniforms) program.setUniform(name, this.uniforms[name]);
+    context.setBlendMode(this.blendMode);
+    renderer.drawInstancedArrays(context, this.textures, program, vao, 0, 4, this.count);
+    context.setBlendMode(Phaser.BlendModes.NORMAL);
+    this.gpu.drawCalls++;
+  }
+
+  private bufferOf(attributes: Record<string, number>, count: number, instanceDivisor: number): BufferLayout {
+    const layout = Object.entries(attributes).map(([name, size]) => ({ name, size, type: 'FLOAT' }));
+    const description = { usage: 'DYNAMIC_DRAW', count, instanceDivisor, layout };
+    return new Phaser.Renderer.WebGL.Wrappers.WebGLVertexBufferLayoutWrapper(
+      this.gpu.renderer,
+      description as never,
+      null,
+    );
+  }
+}
+
+interface ProgramSuite {
+  program: Phaser.Renderer.WebGL.Wrappers.WebGLProgramWrapper;
+  vao: Phaser.Renderer.WebGL.Wrappers.WebGLVAOWrapper;
+}

@@ -1,0 +1,72 @@
+import type { Size } from '../../shared/geometry.ts';
+import type { Camera } from '../model/camera.ts';
+
+/** What every shader knows. Places are in tiles, and screen places run from 0 to 1 with y down. */
+export const VIEW_GLSL = /* glsl */ `
+  precision highp float;
+  uniform vec4 uView;
+  uniform vec2 uMap;
+  uniform vec3 uAmbient;
+  uniform float uTilesPerPixel;
+  uniform float uSeconds;
+
+  vec4 clipOfScreen(vec2 screen) { return vec4(2.0 * screen.x - 1.0, 1.0 - 2.0 * screen.y, 0.0, 1.0); }
+  vec4 clipOf(vec2 place) { return clipOfScreen((place - uView.xy) / uView.zw); }
+  vec2 turned(vec2 arm, float angle) { return arm * cos(angle) + vec2(-arm.y, arm.x) * sin(angle); }
+  float ramp(float from, float to, float value) { return clamp((value - from) / (to - from), 0.0, 1.0); }
+`;
+
+/** The vertex shader of a layer that is one quad over the map. */
+export const OVER_THE_MAP = /* glsl */ `
+  varying vec2 vPlace;
+  void main() {
+    vPlace = clamp(uView.xy + (0.5 + 0.5 * aCorner) * uView.zw, vec2(0.0), uMap);
+    gl_Position = clipOf(vPlace);
+  }
+`;
+
+/** A float holds this many seconds finely enough for smooth motion. */
+const CLOCK_WRAP_SECONDS = 7200;
+
+/** The part of the map that this frame shows: the camera's, shaken. */
+export class View {
+  left = 0;
+  top = 0;
+  right = 0;
+  bottom = 0;
+  /** In CSS pixels. */
+  pixelsPerTile = 1;
+  /** Since the last frame. */
+  elapsedSeconds = 0;
+  readonly uniforms = {
+    uView: new Float32Array(4),
+    uMap: new Float32Array(2),
+    /** The colour of the light everywhere aboard. */
+    uAmbient: Float32Array.of(1, 1, 1),
+    /** In the canvas's own pixels. */
+    uTilesPerPixel: 1,
+    uSeconds: 0,
+  };
+
+  constructor(map: Size) {
+    this.uniforms.uMap.set([map.width, map.height]);
+  }
+
+  follow(camera: Camera, shakeX: number, shakeY: number, canvas: Size): void {
+    const { uView } = this.uniforms;
+    const { pixelsPerTile, viewport } = camera;
+    this.pixelsPerTile = pixelsPerTile;
+    uView[0] = this.left = camera.left - shakeX / pixelsPerTile;
+    uView[1] = this.top = camera.top - shakeY / pixelsPerTile;
+    uView[2] = viewport.width / pixelsPerTile;
+    uView[3] = viewport.height / pixelsPerTile;
+    this.right = this.left + uView[2];
+    this.bottom = this.top + uView[3];
+    this.uniforms.uTilesPerPixel = uView[2] / canvas.width;
+  }
+
+  advance(seconds: number): void {
+    this.elapsedSeconds = seconds;
+    this.uniforms.uSeconds = (this.uniforms.uSeconds + seconds) % CLOCK_WRAP_SECONDS;
+  }
+}
