@@ -2,6 +2,12 @@ import { clamp, type Rect, type Size } from '../../shared/geometry.ts';
 
 const MOST_PIXELS_PER_TILE = 96;
 
+/** A place on the map in tiles, or on the screen in pixels. */
+export interface Place {
+  x: number;
+  y: number;
+}
+
 /** Which part of the map is on screen. Screen places are CSS pixels from the canvas's top left. */
 export class Camera {
   /** The middle of the view, in tiles. */
@@ -9,6 +15,8 @@ export class Camera {
   y = 0;
   pixelsPerTile = 8;
   viewport: Size = { width: 1, height: 1 };
+  /** How many pixels along the top and bottom edges the panels cover. */
+  covered = { top: 0, bottom: 0 };
 
   constructor(private readonly map: Size) {}
 
@@ -33,20 +41,23 @@ export class Camera {
 
   /** The zoom at which the whole map just fits. */
   get fittingPixelsPerTile(): number {
-    return Math.min(this.viewport.width / this.map.width, this.viewport.height / this.map.height);
+    const { width, height } = this.viewport;
+    const clearHeight = Math.max(height / 2, height - this.covered.top - this.covered.bottom);
+    return Math.min(width / this.map.width, clearHeight / this.map.height);
   }
 
-  toWorld(screenX: number, screenY: number): { x: number; y: number } {
+  toWorld(screenX: number, screenY: number): Place {
     return { x: this.left + screenX / this.pixelsPerTile, y: this.top + screenY / this.pixelsPerTile };
   }
 
-  toScreen(x: number, y: number): { x: number; y: number } {
+  toScreen(x: number, y: number): Place {
     return { x: (x - this.left) * this.pixelsPerTile, y: (y - this.top) * this.pixelsPerTile };
   }
 
   showWholeMap(): void {
     this.zoomTo(this.fittingPixelsPerTile);
-    this.moveTo(this.map.width / 2, this.map.height / 2);
+    const raisedTiles = (this.covered.bottom - this.covered.top) / 2 / this.pixelsPerTile;
+    this.moveTo(this.map.width / 2, this.map.height / 2 + raisedTiles);
   }
 
   moveTo(x: number, y: number): void {

@@ -1,6 +1,7 @@
+import { computed, signal, type ReadonlySignal } from '@preact/signals';
 import type { WorldEvent } from '../../shared/events.ts';
 import { Mirror } from '../../shared/wire/mirror.ts';
-import type { WorldState } from '../../shared/wire/state.ts';
+import type { Player, WorldState } from '../../shared/wire/state.ts';
 import { Camera } from './camera.ts';
 import { Previews } from './previews.ts';
 
@@ -9,6 +10,13 @@ export class LiveWorld {
   readonly mirror: Mirror;
   readonly camera: Camera;
   readonly previews = new Previews();
+  /** This page's key in `state.players`. */
+  sessionId = '';
+  readonly role = this.watch(() => this.me?.role ?? 'watcher');
+  readonly mayBuild = this.watch(
+    ({ locked }) => this.me?.role === 'host' || (this.me?.role === 'builder' && !locked),
+  );
+  private readonly patches = signal(0);
   private readonly patchListeners = new Set<() => void>();
   private readonly eventListeners = new Set<(event: WorldEvent) => void>();
 
@@ -18,17 +26,34 @@ export class LiveWorld {
     this.camera = new Camera(this.mirror);
   }
 
+  get me(): Player | undefined {
+    return this.state.players.get(this.sessionId);
+  }
+
   /** Returns false if the streams' keys must be asked for again. */
   receivePatch(state: WorldState): boolean {
     this.state = state;
     const intact = this.mirror.update(state);
     for (const listener of this.patchListeners) listener();
+    this.patches.value = this.patches.peek() + 1;
     return intact;
   }
 
   /** Events are handed on at once and never stored, so nothing piles up while no frames are drawn. */
   receiveEvents(events: readonly WorldEvent[]): void {
     for (const listener of this.eventListeners) events.forEach((event) => listener(event));
+  }
+
+  /** A signal of plain data picked from the state. It changes when that data does, not with every patch. */
+  watch<T>(pick: (state: WorldState) => T): ReadonlySignal<T> {
+    let last: { picked: T; json: string } | undefined;
+    return computed(() => {
+      void this.patches.value;
+      const picked = pick(this.state);
+      const json = JSON.stringify(picked);
+      if (!last || last.json !== json) last = { picked, json };
+      return last.picked;
+    });
   }
 
   onPatch(listener: () => void): () => void {

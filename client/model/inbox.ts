@@ -1,0 +1,51 @@
+import { signal, type Signal } from '@preact/signals';
+import type { FeedEntry, Notices } from '../../shared/replies.ts';
+
+const FEED_ENTRIES_KEPT = 200;
+const PINGS_SHOWN = 24;
+const PING_MS = 4000;
+const TOASTS_SHOWN = 3;
+const TOAST_MS = 6000;
+
+export type Ping = Notices['ping'] & { id: number };
+
+export interface Toast {
+  text: string;
+  tone: 'trouble' | 'done';
+}
+
+/** What the player has been told. Every list is bounded, so a hidden tab gathers nothing. */
+export class Inbox {
+  /** Oldest first. */
+  readonly feed = signal<readonly FeedEntry[]>([]);
+  /** The id of the last entry that the player has seen in the chat panel. */
+  readonly lastRead = signal(-1);
+  readonly pings = signal<readonly Ping[]>([]);
+  readonly toasts = signal<readonly Toast[]>([]);
+  private pingsReceived = 0;
+
+  receiveFeed(entries: readonly FeedEntry[]): void {
+    const byId = new Map([...this.feed.value, ...entries].map((entry) => [entry.id, entry]));
+    this.feed.value = [...byId.values()].sort((a, b) => a.id - b.id).slice(-FEED_ENTRIES_KEPT);
+  }
+
+  receivePing(ping: Notices['ping']): void {
+    showBriefly(this.pings, { ...ping, id: this.pingsReceived++ }, PINGS_SHOWN, PING_MS);
+  }
+
+  /** The server's causes start in lower case, to suit a terminal too. */
+  say(text: string, tone: Toast['tone'] = 'trouble'): void {
+    const toast = { text: asSentence(text), tone };
+    if (this.toasts.value.some((shown) => shown.text === toast.text)) return;
+    showBriefly(this.toasts, toast, TOASTS_SHOWN, TOAST_MS);
+  }
+}
+
+export function asSentence(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?…]$/.test(text) ? '' : '.');
+}
+
+function showBriefly<T>(list: Signal<readonly T[]>, item: T, most: number, ms: number): void {
+  list.value = [...list.value, item].slice(-most);
+  setTimeout(() => (list.value = list.value.filter((other) => other !== item)), ms);
+}

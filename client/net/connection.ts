@@ -1,0 +1,138 @@
+import { signal } from '@preact/signals';
+import { Client, CloseCode, type Room } from 'colyseus.js';
+import {
+  FINAL_CLOSE_CODES,
+  WRONG_PROTOCOL_STATUS,
+  type Notices,
+  type Reply,
+  type Result,
+} from '../../shared/replies.ts';
+import type { Fields, JoinOptions, RequestType } from '../../shared/requests.ts';
+import { decodeEvents } from '../../shared/wire/event-codec.ts';
+import { PROTOCOL_VERSION, WorldState } from '../../shared/wire/state.ts';
+import { Inbox } from '../model/inbox.ts';
+import { LiveWorld } from '../model/live-world.ts';
+import { identity, randomSecret, recall } from '../model/memory.ts';
+import { measureLine, type LineFigures } from './line-meter.ts';
+
+export type Status =
+  | { kind: 'joining' | 'live' }
+  /** It is trying again. `cause` is given if the server turned the last try away. */
+  | { kind: 'lost'; cause?: string }
+  | { kind: 'ended'; cause: string; remedy: 'reload' | 'leave' };
+
+type WorldRoom = Room<unknown, WorldState>;
+
+const FIRST_RETRY_MS = 400;
+const LONGEST_RETRY_MS = 8000;
+const FINAL_JOIN_STATUSES = [400, 403, 404, WRONG_PROTOCOL_STATUS];
+
+/** The page's line to its world. It joins again by itself, as the same player, whenever the line drops. */
+export class Connection {
+  readonly status = signal<Status>({ kind: 'joining' });
+  readonly line = signal<LineFigures | undefined>();
+  readonly inbox = new Inbox();
+  private readonly client = new Client(new URL('.', location.href).href);
+  private readonly credentials = { identity: identity(), page: randomSecret() };
+  private room?: WorldRoom;
+  private world?: LiveWorld;
+  private failures = 0;
+  private opened?: (world: LiveWorld) => void;
+
+  constructor(
+    readonly worldId: string,
+    public token?: string,
+  ) {}
+
+  /** Resolves with the first state. If that never comes, `status` says why. */
+  open(): Promise<LiveWorld> {
+    void this.join();
+    return new Promise((resolve) => (this.opened = resolve));
+  }
+
+  /** For what is sent often and needs no answer. */
+  tell<T extends RequestType>(type: T, fields: Fields<T>): void {
+    this.room?.send<Fields<T>>(type, fields);
+  }
+
+  async request<T extends RequestType>(type: T, fields: Fields<T>): Promise<Reply<T>> {
+    if (!this.room) return { refused: 'There is no connection to the server, so nothing was changed.' };
+    return this.room
+      .request<Fields<T>, Reply<T>>(type, fields)
+      .catch(() => ({ refused: 'The server did not answer.' }));
+  }
+
+  /** For what the page asks by itself: a refusal gives nothing, and is not shown. */
+  async query<T extends RequestType>(type: T, fields: Fields<T>): Promise<Result<T> | undefined> {
+    const reply = await this.request(type, fields);
+    return 'result' in reply ? reply.result : undefined;
+  }
+
+  /** For what the player asks: a refusal is shown. `then` runs only if it was done. */
+  ask<T extends RequestType>(type: T, fields: Fields<T>, then?: (result: Result<T>) => void): void {
+    void this.request(type, fields).then((reply) =>
+      'refused' in reply ? this.inbox.say(reply.refused) : then?.(reply.result),
+    );
+  }
+
+  private async join(): Promise<void> {
+    const options: JoinOptions = {
+      protocol: PROTOCOL_VERSION,
+      ...this.credentials,
+      ...recall('profile'),
+      token: this.token,
+    };
+    try {
+      this.attend(await this.client.joinById<WorldState>(this.worldId, options, WorldState));
+    } catch (error) {
+      const { code = 0, message } = error as Error & { code?: number };
+      if (!FINAL_JOIN_STATUSES.includes(code))
+        return this.retry([429, 503].includes(code) ? message : undefined);
+      const remedy = code === WRONG_PROTOCOL_STATUS ? 'reload' : 'leave';
+      this.status.value = { kind: 'ended', cause: message, remedy };
+    }
+  }
+
+  private attend(room: WorldRoom): void {
+    // The SDK's own reconnection fails in a connection's first seconds, and after a restart.
+    room.reconnection.enabled = false;
+    this.inbox.feed.value = [];
+    const notices: { [N in keyof Notices]: (notice: Notices[N]) => void } = {
+      events: (bytes) => this.world?.receiveEvents(decodeEvents(bytes)),
+      feed: (entries) => this.inbox.receiveFeed(entries),
+      ping: (ping) => this.inbox.receivePing(ping),
+      refused: (cause) => this.inbox.say(cause),
+    };
+    for (const [type, receive] of Object.entries(notices)) room.onMessage<never>(type, receive);
+    room.onStateChange((state) => this.receive(room, state));
+    const stopMeasuring = measureLine(room, {
+      onFigures: (figures) => (this.line.value = figures),
+      // With this code the SDK reports the close at once, without waiting for a server that is gone.
+      onSilence: () => room.connection.close(CloseCode.MAY_TRY_RECONNECT),
+    });
+    room.onLeave((code, reason) => {
+      stopMeasuring();
+      this.room = undefined;
+      if (!Object.values<number>(FINAL_CLOSE_CODES).includes(code)) return this.retry();
+      this.status.value = { kind: 'ended', cause: reason ?? '', remedy: 'leave' };
+    });
+  }
+
+  private receive(room: WorldRoom, state: WorldState): void {
+    const world = (this.world ??= new LiveWorld(state));
+    world.sessionId = room.sessionId;
+    if (!world.receivePatch(state)) void this.request('rekey', {});
+    if (this.room === room) return;
+    this.room = room;
+    this.failures = 0;
+    this.status.value = { kind: 'live' };
+    this.opened?.(world);
+  }
+
+  private retry(cause?: string): void {
+    this.status.value = { kind: 'lost', cause };
+    const waitMs = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.failures++);
+    // Spread out, so that a whole class does not come back in one instant.
+    setTimeout(() => void this.join(), waitMs * (0.5 + Math.random() / 2));
+  }
+}
