@@ -53,6 +53,24 @@ export function choice<Name extends string>(names: readonly Name[]): z.ZodType<N
   );
 }
 
+/** A list of a fixed length, such as `[x, y]`, which is what `form` shows the user. */
+export function listOf<Items extends [z.ZodType, ...z.ZodType[]]>(
+  items: Items,
+  form: string,
+): z.ZodType<z.output<z.ZodTuple<Items, null>>> {
+  return z.preprocess((input, context) => {
+    if (!Array.isArray(input) || input.length !== items.length) {
+      context.addIssue({
+        code: 'invalid_type',
+        expected: 'tuple',
+        input,
+        message: mustBe(form).error({ input }),
+      });
+    }
+    return input;
+  }, z.tuple(items));
+}
+
 /** Known keys in any case and with any separators. A key with nothing after it counts as left out. */
 export function keys<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
   const names = Object.keys(shape);

@@ -3,16 +3,16 @@ import { TRAILS } from '../../shared/colony.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { WEATHER_SETTINGS } from '../../shared/sky.ts';
 import { TILE_NAMES, TILES } from '../../shared/tiles.ts';
-import { atMost, choice, keys, mustBe, numberFrom, text, truth } from './fields.ts';
+import { atMost, choice, keys, listOf, mustBe, numberFrom, text, truth } from './fields.ts';
 
 const WHOLE = { whole: true };
 const PAINTS = [...new Set([...TILE_NAMES, ...TILES.flatMap(({ family }) => family ?? [])])];
 
 const position = numberFrom(0, LIMITS.mapSideTiles - 1, WHOLE);
 const length = numberFrom(1, LIMITS.mapSideTiles, WHOLE);
-const rect = z
-  .tuple([position, position, length, length], mustBe('[x, y, width, height]'))
-  .describe('[x, y, width, height] in tiles, from the top left.');
+const rect = listOf([position, position, length, length], '[x, y, width, height]').describe(
+  '[x, y, width, height] in tiles, from the top left.',
+);
 
 const settings = keys({
   weather: choice(WEATHER_SETTINGS).default('auto'),
@@ -37,10 +37,7 @@ const event = keys({
     .describe('Adds this many atm to each open tile of the rect.'),
   ants: numberFrom(1, LIMITS.antsPerCommand, WHOLE).optional().describe('Adds this many ants in the rect.'),
   wipe: choice(TRAILS).optional().describe('Wipes this trail from the rect.'),
-  toggle: z
-    .tuple([position, position], mustBe('[x, y]'))
-    .optional()
-    .describe('Opens or shuts the door at [x, y].'),
+  toggle: listOf([position, position], '[x, y]').optional().describe('Opens or shuts the door at [x, y].'),
   weather: choice(WEATHER_SETTINGS).optional().describe('Changes the weather.'),
   rect: rect.optional(),
 });

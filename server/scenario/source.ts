@@ -13,6 +13,8 @@ const PLAIN_CAUSES: Partial<Record<ErrorCode, string>> = {
   MULTILINE_IMPLICIT_KEY: 'expected "key: value"; check the colon, the space after it and the indent',
 };
 
+const TOO_LONG = `a scenario may have at most ${counted(LIMITS.scenarioTokens, 'YAML token')}`;
+
 export function refusalAt(line: number, cause: string): Refusal {
   return new Refusal(`line ${line}: ${cause}`);
 }
@@ -31,6 +33,7 @@ export class Source {
     if (Buffer.byteLength(text) > LIMITS.scenarioBytes) {
       throw new Refusal(`the scenario is larger than the limit of ${LIMITS.scenarioBytes / 2 ** 20} MB`, 413);
     }
+    if (text.includes('\0')) throw refusalAt(1, 'this is not UTF-8 text; save the scenario as UTF-8');
     const lines = text.replace(/^\uFEFF/, '').split(/\r\n?|\n/, LIMITS.scenarioLines + 1);
     if (lines.length > LIMITS.scenarioLines) {
       throw refusalAt(lines.length, `a scenario may have at most ${counted(LIMITS.scenarioLines, 'line')}`);
@@ -95,24 +98,34 @@ export class Source {
   private *tokens(): Generator<CST.Token> {
     const parser = new Parser(this.lines.addNewLine);
     this.lines.addNewLine(0);
-    let count = 0;
-    for (const lexeme of new Lexer().lex(this.text)) {
+    for (const lexeme of this.lexemes()) {
       for (const token of parser.next(lexeme)) {
         if (token.type === 'error') throw this.syntaxRefusal(token.offset, 'UNEXPECTED_TOKEN', token.message);
         yield token;
       }
       // Besides collections, the stack holds the document and the scalar in hand.
       if (parser.stack.length > LIMITS.scenarioNesting + 2) throw this.tooDeep(parser.offset);
-      if (lexeme !== CST.SCALAR && ++count > LIMITS.scenarioTokens) throw this.tooLong(parser.offset);
     }
     yield* parser.end();
+  }
+
+  private lexemes(): string[] {
+    const lexemes: string[] = [];
+    let count = 0;
+    for (const lexeme of new Lexer().lex(this.text)) {
+      if (lexeme !== CST.SCALAR && ++count > LIMITS.scenarioTokens) {
+        throw refusalAt(lexemes.join('').split('\n').length, TOO_LONG);
+      }
+      lexemes.push(lexeme);
+    }
+    return lexemes;
   }
 
   private plain(node: ParsedNode | null, depth: number): unknown {
     if (node === null) return null;
     const [offset] = node.range;
     if (depth > LIMITS.scenarioNesting) throw this.tooDeep(offset);
-    if (++this.valuesRead > LIMITS.scenarioTokens) throw this.tooLong(offset);
+    if (++this.valuesRead > LIMITS.scenarioTokens) throw this.refusal(offset, TOO_LONG);
     if (isAlias(node)) return this.plain(this.follow(node.source, offset), depth);
     if (node.anchor) this.anchors.set(node.anchor, node);
     if (isScalar(node)) return node.value;
@@ -172,12 +185,5 @@ export class Source {
 
   private tooDeep(offset: number): Refusal {
     return this.refusal(offset, `nesting is deeper than the limit of ${LIMITS.scenarioNesting} levels`);
-  }
-
-  private tooLong(offset: number): Refusal {
-    return this.refusal(
-      offset,
-      `a scenario may have at most ${counted(LIMITS.scenarioTokens, 'YAML token')}`,
-    );
   }
 }

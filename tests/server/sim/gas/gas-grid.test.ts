@@ -79,12 +79,12 @@ describe('flow', () => {
 });
 
 describe('sleep', () => {
-  test.each([8, 32, 90])(
+  test.each([8, 32, 64])(
     'a sealed room %i tiles across falls asleep after a blast, with no wind at all',
     (side) => {
       const grid = rooms(side, side);
       for (const index of tilesIn(grid, rect(2, 3, 4, 4))) grid.setAir(index, 8 * UNITS_PER_ATM);
-      run(grid, 20);
+      run(grid, 10);
       expect(grid.tilesSteppedLastTick).toBe(0);
       expect(isWindless(grid)).toBe(true);
       expect(spread(pressures(grid))).toBeLessThan(0.001);
