@@ -6,6 +6,7 @@ export const TUNABLES = {
   trailPull:        { label: 'Pull of a trail', unit: '', initial: 2, min: 0, max: 6, step: 0.1 },
   wander:           { label: 'Wandering', unit: '', initial: 0.2, min: 0, max: 1, step: 0.05 },
   scoutPercent:     { label: 'Scouts', unit: '%', initial: 10, min: 0, max: 100, step: 1 },
+  crowding:         { label: 'Jostling in a crowd', unit: '', initial: 0.5, min: 0, max: 1.5, step: 0.1 },
 } as const;
 
 export type TunableName = keyof typeof TUNABLES;
