@@ -2,7 +2,7 @@ import { type Area, Blueprint, shell, type Spot } from './blueprint.ts';
 
 const SIDE = 512;
 /** From the middle of one cell to that of the next. */
-const PITCH = 55;
+const PITCH = 51;
 const ROW_PITCH = (PITCH * Math.sqrt(3)) / 2;
 
 const HEADER = `name: Megacolony
@@ -38,10 +38,10 @@ export function megacolony() {
   plan.draw('#', where((place) => !isNear(place, place.radius, 0, 2.2)), 'l');
 
   plan.draw('N', where(({ radius }) => radius <= 4.2), '.');
-  plan.draw('F', where((place) => isNear(place, 21, 0.5, 2.6)), '.');
-  plan.draw('V', where((place) => isNear(place, 21, 0, 1.1)), '.');
-  plan.draw('W', where((place) => variety(place) === 0 && isNear(place, 14.5, 0, 2.4)), '.');
-  plan.draw('P', where((place) => variety(place) === 1 && isNear(place, 14.5, 0, 1.3)), '.');
+  plan.draw('F', where((place) => isNear(place, 19.5, 0.5, 2.6)), '.');
+  plan.draw('V', where((place) => isNear(place, 19, 0, 1.1)), '.');
+  plan.draw('W', where((place) => variety(place) === 0 && isNear(place, 13, 0, 2.4)), '.');
+  plan.draw('P', where((place) => variety(place) === 1 && isNear(place, 13, 0, 1.3)), '.');
   return HEADER + plan.toYaml();
 }
 
@@ -65,7 +65,7 @@ function isBuilt(cell: Spot) {
   const [x, y] = centreOf(cell).map(Math.abs);
   const distance = Math.hypot(x, y) / PITCH;
   const isLightWell = Math.abs(distance - Math.sqrt(3)) < 0.01;
-  return x < SIDE / 2 - PITCH / 2 && y < SIDE / 2 - PITCH * 0.6 && distance < 5 && !isLightWell;
+  return x < SIDE / 2 - PITCH / 2 && y < SIDE / 2 - PITCH * 0.6 && distance < 5.3 && !isLightWell;
 }
 
 /** Whether a place is within `reach` of any of six spots set evenly round its cell. */
