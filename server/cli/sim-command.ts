@@ -1,0 +1,123 @@
+import { createReadStream } from 'node:fs';
+import { text } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
+import { setImmediate } from 'node:timers/promises';
+import { getSystemErrorMap } from 'node:util';
+import { SingleBar } from 'cli-progress';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { LIMITS } from '../../shared/limits.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import type { Sample } from '../../shared/sample.ts';
+import { secondsToTicks } from '../../shared/time.ts';
+import { builtInNames, builtInText } from '../scenario/built-in.ts';
+import { parseScenario, type Scenario } from '../scenario/parse.ts';
+import { runScenario } from '../scenario/run.ts';
+import { hint } from '../scenario/wording.ts';
+import { FORMATS } from './sim-formats.ts';
+
+const LAST_SEED = 2 ** 32 - 1;
+const MOST_RUNS = 100_000;
+
+interface SimOptions {
+  seconds: number;
+  every?: number;
+  runs: number;
+  seed: number;
+  format: keyof typeof FORMATS;
+}
+
+export function simCommand(): Command {
+  const seconds = numberThat(
+    `a number from 0 to ${LIMITS.scenarioSeconds}`,
+    (n) => n >= 0 && n <= LIMITS.scenarioSeconds,
+  );
+  const interval = numberThat('a number above 0', (n) => n > 0);
+  const format = new Option('--format <format>', 'a table for people, or one sample a line for programs');
+  return new Command('sim')
+    .description('Runs a scenario with no network, as fast as it can.')
+    .argument('<file>', 'a scenario file, or the name of a built-in scenario')
+    .requiredOption('--seconds <seconds>', 'how much time to simulate', seconds)
+    .option('--every <seconds>', 'time between samples (default: only the start and the end)', interval)
+    .option('--runs <count>', 'how many runs, each with the next seed', wholeNumber(1, MOST_RUNS), 1)
+    .option('--seed <number>', 'the seed of the first run', wholeNumber(0, LAST_SEED), 1)
+    .addOption(format.choices(Object.keys(FORMATS)).default('table'))
+    .addHelpText('after', () => {
+      const example = 'antmosphere sim hull-breach --seconds 10 --every 0.5 --format csv';
+      return `\nExample:\n  ${example}\n\nBuilt-in scenarios:\n  ${builtInNames().join('\n  ')}`;
+    })
+    .action(simulate);
+}
+
+async function simulate(file: string, options: SimOptions): Promise<void> {
+  if (options.seed + options.runs - 1 > LAST_SEED) {
+    throw new Refusal(`--seed and --runs together pass the last seed, which is ${LAST_SEED}.`);
+  }
+  const scenario = parseScenario(await readScenario(file));
+  const pieces = FORMATS[options.format](samplesOf(scenario, options), scenario);
+  try {
+    await pipeline(paced(pieces), process.stdout, { end: false });
+  } catch (error) {
+    // The reader, such as `head`, has all that it wants.
+    if ((error as NodeJS.ErrnoException).code !== 'EPIPE') throw error;
+  }
+}
+
+async function readScenario(file: string): Promise<string> {
+  try {
+    // One byte past the limit is enough for the parser to refuse it.
+    return await text(createReadStream(file, { end: LIMITS.scenarioBytes }));
+  } catch (error) {
+    const names = builtInNames();
+    if (names.includes(file)) return builtInText(file);
+    const { code, errno = 0 } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT' && /^[\w -]+$/.test(file)) {
+      throw new Refusal(`"${file}" is neither a file nor a built-in scenario; ${hint(file, names)}`);
+    }
+    throw new Refusal(`Cannot read "${file}": ${getSystemErrorMap().get(errno)?.[1] ?? code}.`);
+  }
+}
+
+function* samplesOf(
+  { setup }: Scenario,
+  { seconds, every, runs, seed, format }: SimOptions,
+): Generator<Sample> {
+  const bar = new SingleBar({
+    format: '{bar} {percentage}%  run {run} of {runs}, {eta_formatted} left',
+    clearOnComplete: true,
+    linewrap: true,
+    etaBuffer: 1000,
+  });
+  // Samples that scroll by on the terminal are their own sign of progress, and would tear the bar.
+  if (format === 'table' || !process.stdout.isTTY)
+    bar.start(runs * secondsToTicks(seconds), 0, { run: 1, runs });
+  try {
+    for (let run = 0; run < runs; run++) {
+      const plan = { seed: seed + run, seconds, everySeconds: every ?? seconds };
+      yield* runScenario(setup, plan, () => bar.isActive && bar.increment({ run: run + 1 }));
+    }
+  } finally {
+    bar.stop();
+  }
+}
+
+/** Lets the event loop turn after each piece, which is when a closed pipe makes itself known. */
+async function* paced(pieces: Iterable<string>): AsyncGenerator<string> {
+  for (const piece of pieces) {
+    yield piece;
+    await setImmediate();
+  }
+}
+
+function wholeNumber(least: number, most: number): (typed: string) => number {
+  return numberThat(
+    `a whole number from ${least} to ${most}`,
+    (n) => Number.isInteger(n) && n >= least && n <= most,
+  );
+}
+
+function numberThat(expected: string, fits: (value: number) => boolean): (typed: string) => number {
+  return (typed) => {
+    if (typed.trim() === '' || !fits(Number(typed))) throw new InvalidArgumentError(`Give ${expected}.`);
+    return Number(typed);
+  };
+}

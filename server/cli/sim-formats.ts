@@ -1,0 +1,96 @@
+import { stringify } from 'csv-stringify/sync';
+import { max, mean, min, sampleStandardDeviation } from 'simple-statistics';
+import type { Sample } from '../../shared/sample.ts';
+import type { Scenario } from '../scenario/parse.ts';
+import { UNITS_PER_ATM } from '../sim/gas/gas-grid.ts';
+
+/** Turns samples into pieces of text. Formats for programs give each piece as soon as its sample comes. */
+type Format = (samples: Iterable<Sample>, scenario: Scenario) => Iterable<string>;
+
+export const FORMATS = { table, json, csv } satisfies Record<string, Format>;
+
+interface Column {
+  heading: string;
+  decimals: number;
+  of: (sample: Sample) => number;
+}
+
+function* json(samples: Iterable<Sample>): Iterable<string> {
+  for (const sample of samples) yield `${JSON.stringify(sample)}\n`;
+}
+
+function* csv(samples: Iterable<Sample>): Iterable<string> {
+  let isFirst = true;
+  for (const { deaths, probes, ...figures } of samples) {
+    const groups = [['deaths', deaths] as const, ...Object.entries(probes)];
+    const cells = [
+      ...Object.entries(figures),
+      ...groups.flatMap(([group, fields]) =>
+        Object.entries(fields).map(([field, value]) => [`${group}.${field}`, value]),
+      ),
+    ];
+    if (isFirst) yield stringify([cells.map(([heading]) => heading)], { escape_formulas: true });
+    isFirst = false;
+    yield stringify([cells.map(([, value]) => value)]);
+  }
+}
+
+function* table(samples: Iterable<Sample>, scenario: Scenario): Iterable<string> {
+  const columns = columnsFor(scenario);
+  const rows = [['seed', 'seconds', ...columns.map(({ heading }) => heading)]];
+  const lastOfSeed = new Map<number, Sample>();
+  for (const sample of samples) {
+    const figures = columns.map(({ of, decimals }) => of(sample).toFixed(decimals));
+    rows.push([String(sample.seed), String(sample.seconds), ...figures]);
+    lastOfSeed.set(sample.seed, sample);
+  }
+  yield `${printable(scenario.name)}\nPressure is in atm, and air in tiles at 1 atm.\n\n${aligned(rows, 0)}`;
+  if (lastOfSeed.size > 1) yield summary([...lastOfSeed.values()], columns);
+}
+
+function summary(ends: Sample[], columns: Column[]): string {
+  const rows = columns.map(({ heading, of, decimals }) => {
+    const values = ends.map(of);
+    const spread = [mean(values), sampleStandardDeviation(values)].map((value) =>
+      value.toFixed(decimals || 1),
+    );
+    return [heading, ...spread, ...[min(values), max(values)].map((value) => value.toFixed(decimals))];
+  });
+  const headings = ['', 'mean', 'std dev', 'min', 'max'];
+  return `\nOver ${ends.length} runs, at ${ends[0].seconds} s\n\n${aligned([headings, ...rows], 1)}`;
+}
+
+/** What a person would look at. A scenario with no ants gets no columns about them. */
+function columnsFor({ setup }: Scenario): Column[] {
+  const hasAnts = setup.ants > 0 || setup.script.some(({ command }) => command.type === 'ants');
+  const colony = hasAnts ? (['ants', 'delivered'] as const) : [];
+  const traffic = hasAnts ? (['ants', 'entries', 'foodTaken'] as const) : [];
+  const column = (heading: string, decimals: number, of: Column['of']): Column => ({ heading, decimals, of });
+  return [
+    ...[...colony, 'walls' as const].map((field) => column(field, 0, (sample) => sample[field])),
+    ...(['air', 'airAdded', 'airLost'] as const).map((field) =>
+      column(field, 1, (sample) => sample[field] / UNITS_PER_ATM),
+    ),
+    ...Object.keys(setup.probes).flatMap((probe) =>
+      ['pressure' as const, ...traffic].map((field) =>
+        column(
+          `${printable(probe)}.${field}`,
+          field === 'pressure' ? 3 : 0,
+          ({ probes }) => probes[probe][field],
+        ),
+      ),
+    ),
+  ];
+}
+
+function aligned(rows: string[][], labelColumns: number): string {
+  const widths = rows[0].map((_, column) => max(rows.map((row) => row[column].length)));
+  const padded = (cell: string, column: number): string =>
+    column < labelColumns ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);
+  return rows.map((row) => `${row.map(padded).join('  ')}\n`).join('');
+}
+
+/** Control characters in a name would reach the terminal as commands. */
+function printable(name: string): string {
+  return name.replaceAll(/\p{Cc}/gu, ' ');
+}
