@@ -8,6 +8,8 @@ import type { TunableName } from './tuning.ts';
 /** What a builder can do to a world. */
 export type Edit =
   | { type: 'paint'; tile: TileName; shape: Shape }
+  /** Makes floor of every tile that is not space. */
+  | { type: 'erase'; shape: Shape }
   /** Opens or shuts the door there, with the door tiles that touch it. */
   | { type: 'toggle'; x: number; y: number }
   /** Sets each open tile to this pressure. */

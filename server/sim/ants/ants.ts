@@ -3,11 +3,6 @@ import type { Size } from '../../../shared/geometry.ts';
 /** An ant deposits, senses, steers and breathes on one tick in this many. */
 export const STEER_EVERY_TICKS = 4;
 
-/** The first ant whose turn it is to steer; every `STEER_EVERY_TICKS`th after it steers too. */
-export function firstToSteer(tick: number): number {
-  return tick % STEER_EVERY_TICKS;
-}
-
 /** Everything that is known of an ant, as one array for each fact. */
 class AntColumns {
   ids = new Int32Array();
@@ -79,6 +74,18 @@ export class Ants extends AntColumns {
 
   tileOf(ant: number): number {
     return (this.y[ant] | 0) * this.width + (this.x[ant] | 0);
+  }
+
+  /**
+   * For work that each ant needs once in `period` ticks: the first ant whose turn it is, and the one after the
+   * last. A turn is a run of indices, and so of neighbours, who read the same marks.
+   */
+  turnStart(tick: number, period: number): number {
+    return ((this.count * (tick % period)) / period) | 0;
+  }
+
+  turnEnd(tick: number, period: number): number {
+    return ((this.count * ((tick % period) + 1)) / period) | 0;
   }
 
   /** A blank ant in the middle of `tile`. This may replace the columns. */

@@ -2,7 +2,7 @@ import { AntLook } from '../../../shared/colony.ts';
 import { secondsToTicks } from '../../../shared/time.ts';
 import { airAround, THIN_AIR, VACUUM_AIR } from '../air.ts';
 import type { World } from '../world.ts';
-import { firstToSteer, STEER_EVERY_TICKS } from './ants.ts';
+import { STEER_EVERY_TICKS } from './ants.ts';
 import { kill } from './population.ts';
 import { tellOf } from './tell.ts';
 
@@ -16,7 +16,8 @@ export function breathe(world: World): void {
   const { ants, tick } = world;
   const { breath, looks } = ants;
   const steer = (tick / STEER_EVERY_TICKS) | 0;
-  for (let ant = firstToSteer(tick); ant < ants.count; ant += STEER_EVERY_TICKS) {
+  const first = ants.turnStart(tick, STEER_EVERY_TICKS);
+  for (let ant = ants.turnEnd(tick, STEER_EVERY_TICKS) - 1; ant >= first; ant--) {
     const air = airAround(world, ants.tileOf(ant));
     if (air < THIN_AIR && (steer + ants.ids[ant]) % GASP_EVERY_STEERS === 0) tellOf(world, ant, 'gasping');
     if (air < VACUUM_AIR) {

@@ -2,7 +2,7 @@ import { AntLook } from '../../../shared/colony.ts';
 import { holdsScent } from '../air.ts';
 import { FOOD_TRAIL, HOME_TRAIL, type Mark } from '../pheromones/pheromone-quadtree.ts';
 import type { World } from '../world.ts';
-import { firstToSteer, STEER_EVERY_TICKS } from './ants.ts';
+import { STEER_EVERY_TICKS } from './ants.ts';
 
 /** exp(-0.2 s / 2 s): each deposit against the one before. So a shorter route is a much stronger one. */
 const SCENT_KEPT_PER_DEPOSIT = 0.9048374180359595;
@@ -18,8 +18,9 @@ const mark: Mark = { strength: 0.5, headingX: 0.5, headingY: 0.5 };
 /** Foragers lay HomeTrail and carriers FoodTrail. Both trails point away from the nest. */
 export function depositPheromones(world: World): void {
   const { ants, pheromones, width, tick } = world;
-  const { count, x, y, headingX, headingY, looks, homing, scent } = ants;
-  for (let ant = firstToSteer(tick); ant < count; ant += STEER_EVERY_TICKS) {
+  const { x, y, headingX, headingY, looks, homing, scent } = ants;
+  const end = ants.turnEnd(tick, STEER_EVERY_TICKS);
+  for (let ant = ants.turnStart(tick, STEER_EVERY_TICKS); ant < end; ant++) {
     if (looks[ant] & IN_NEST || homing[ant]) continue;
     const strength = scent[ant];
     if (strength > FAINT_SCENT) scent[ant] = strength * SCENT_KEPT_PER_DEPOSIT;

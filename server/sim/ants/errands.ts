@@ -30,10 +30,7 @@ export function touchTile(world: World, ant: number, index: number): void {
 
 function pickUp(world: World, ant: number, index: number): void {
   const { ants, terrain } = world;
-  const x = ants.x[ant] | 0;
-  const y = ants.y[ant] | 0;
-  world.pheromones.sense(FOOD_TRAIL, x, y, terrain.sightAt(x, y), trailHere);
-  if (!trailHere.found) tellOf(world, ant, 'discovered');
+  if (!hasTrailToIt(world, ants.x[ant] | 0, ants.y[ant] | 0)) tellOf(world, ant, 'discovered');
   ants.looks[ant] |= terrain.tiles[index] === POOR_FOOD ? CARRYING | POOR_LOAD : CARRYING;
   ants.headingX[ant] *= -1;
   ants.headingY[ant] *= -1;
@@ -44,6 +41,12 @@ function pickUp(world: World, ant: number, index: number): void {
   // Floor is to air and ants what food is, so nothing else needs to know.
   if (terrain.wear[index] + WEAR_PER_LOAD > WORN_OUT) terrain.set(index, Tile.floor);
   else terrain.wear[index] += WEAR_PER_LOAD;
+}
+
+function hasTrailToIt({ pheromones, terrain }: World, x: number, y: number): boolean {
+  if (pheromones.strengthAt(FOOD_TRAIL, x, y) > 0) return true;
+  pheromones.sense(FOOD_TRAIL, x, y, terrain.sightAt(x, y), trailHere);
+  return trailHere.found;
 }
 
 function comeHome(world: World, ant: number, index: number): void {

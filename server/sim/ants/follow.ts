@@ -5,7 +5,7 @@ import { airAround, VACUUM_AIR } from '../air.ts';
 import { OFF_MAP } from '../terrain/neighbours.ts';
 import { WINDOW_TILES, WINDOW_X, WINDOW_Y } from '../terrain/sight.ts';
 import type { World } from '../world.ts';
-import { firstToSteer, STEER_EVERY_TICKS } from './ants.ts';
+import { STEER_EVERY_TICKS } from './ants.ts';
 import { touchTile } from './errands.ts';
 import { perceive, Steering } from './steering.ts';
 import { tellOf } from './tell.ts';
@@ -27,9 +27,10 @@ const WATER = Tile.water;
 const steering = new Steering();
 
 export function followPheromones(world: World): void {
-  const { ants } = world;
-  const { count, looks, blindSteers } = ants;
-  for (let ant = firstToSteer(world.tick); ant < count; ant += STEER_EVERY_TICKS) {
+  const { ants, tick } = world;
+  const { looks, blindSteers } = ants;
+  const end = ants.turnEnd(tick, STEER_EVERY_TICKS);
+  for (let ant = ants.turnStart(tick, STEER_EVERY_TICKS); ant < end; ant++) {
     if (looks[ant] & IN_NEST) continue;
     perceive(world, ant, steering);
     setPace(world, ant);

@@ -36,8 +36,8 @@ const { carrying: CARRYING, poorLoad: POOR_LOAD, inNest: IN_NEST } = AntLook;
 
 export function runLifecycle(world: World): void {
   const { ants, tick } = world;
-  // Each ant is looked at once a second.
-  for (let ant = tick % TICKS_PER_SECOND; ant < ants.count; ant += TICKS_PER_SECOND) {
+  const first = ants.turnStart(tick, TICKS_PER_SECOND);
+  for (let ant = ants.turnEnd(tick, TICKS_PER_SECOND) - 1; ant >= first; ant--) {
     if (tick >= ants.diesTick[ant]) kill(world, ant, 'age');
     else if (ants.looks[ant] & IN_NEST) rest(world, ant);
     else if (tick >= ants.starvesTick[ant]) kill(world, ant, 'hunger');

@@ -19,6 +19,8 @@ export function applyCommand(world: World, command: Command): TileChange[] {
   switch (command.type) {
     case 'paint':
       return paint(world, Tile[command.tile], command.shape);
+    case 'erase':
+      return erase(world, command.shape);
     case 'setTiles':
       return setListedTiles(world, command);
     case 'toggle':
@@ -60,6 +62,11 @@ function paint(world: World, tile: number, shape: Shape): TileChange[] {
   const indices = tilesOf(shape, world);
   for (const index of indices) if (wear[index] > 0 && tiles[index] === tile) terrain.set(index, tile);
   return setTiles(world, indices, () => tile);
+}
+
+function erase(world: World, shape: Shape): TileChange[] {
+  const indices = tilesOf(shape, world).filter((index) => world.tiles[index] !== Tile.space);
+  return setTiles(world, indices, () => Tile.floor);
 }
 
 function setListedTiles(world: World, { indices, tiles }: SetTiles): TileChange[] {
