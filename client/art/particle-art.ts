@@ -64,7 +64,13 @@ export const PARTICLE_ART = {
     around(pen, 3, () => oval(pen, '#fff', 0.5, 0.1, 0.17));
   }),
   ripple: art(64, (pen) => {
-    oval(pen, radial(pen, 0, 0, 1, '#fff0', '#fff0', '#fff0', '#fff5', '#fff0', '#fff1', '#fff', '#fff0'), 0, 0, 1);
+    oval(
+      pen,
+      radial(pen, 0, 0, 1, '#fff0', '#fff0', '#fff0', '#fff5', '#fff0', '#fff1', '#fff', '#fff0'),
+      0,
+      0,
+      1,
+    );
   }),
   droplet: art(24, (pen) => oval(pen, radial(pen, -0.25, -0.25, 1.1, '#fff', '#ddde', '#bbbc'), 0, 0, 0.85)),
 

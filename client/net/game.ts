@@ -8,7 +8,7 @@ export interface DrawingFigures {
   frameMs: number;
   intervalMs: number;
   drawCalls: number;
-  particles: { label: string; live: number; budget: number }[];
+  particles: { label: string; used: number; most: number }[];
 }
 
 /** A joined world, and this player's part in it. Input and panels both work through it. */

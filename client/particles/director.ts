@@ -107,7 +107,7 @@ export class Director {
   private playStep(source: Source): void {
     const ground = this.engine.probe.read(tileOf(source.x), tileOf(source.y));
     for (let i = 0; i < this.stepCauses.length; i++) {
-      this.stepCauses[i].shape(source, ground, this.moment.sky);
+      this.stepCauses[i].bySurface(source, ground, this.moment.sky);
       this.engine.play(this.stepCauses[i].onStep, source);
     }
   }

@@ -35,7 +35,7 @@ export interface LastingCause {
 /** An ant putting down a foot. The source starts at that foot, aimed backward. */
 export interface StepCause {
   readonly onStep: Emission;
-  readonly shape: (source: Source, ground: Probe, sky: Sky) => void;
+  readonly bySurface: (source: Source, ground: Probe, sky: Sky) => void;
 }
 
 export type Cause = EventCause | LastingCause | StepCause;

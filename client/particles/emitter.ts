@@ -29,7 +29,9 @@ export class Emitter {
 
   get isSpent(): boolean {
     const { emission } = this;
-    return !emission || (this.loopsBegun >= emission.loops && this.age >= emission.loops * emission.loopSeconds);
+    return (
+      !emission || (this.loopsBegun >= emission.loops && this.age >= emission.loops * emission.loopSeconds)
+    );
   }
 
   start(emission: Emission, source: Source, spread?: Spread): void {

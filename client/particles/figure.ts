@@ -40,7 +40,8 @@ export class Figure {
     this.width = this.height = size;
     this.angle = particles.rotation[slot];
     this.colour = particles.colour[slot];
-    if (part.tumble > 0 && (particles.z[slot] > 0 || Math.abs(particles.spin[slot]) > 1)) this.tumble(slot, part);
+    if (part.tumble > 0 && (particles.z[slot] > 0 || Math.abs(particles.spin[slot]) > 1))
+      this.tumble(slot, part);
     if (part.streakSeconds > 0) {
       const vx = particles.vx[slot];
       const vy = particles.vy[slot] - particles.vz[slot] * lift;

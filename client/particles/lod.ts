@@ -16,7 +16,8 @@ const DISTANCE_TO_CORNER = 15;
 export function detailAt(distance: number, scale = 1): number {
   for (let i = 0; i < BANDS.length; i++) {
     const { from, to, detailFrom, detailTo } = BANDS[i];
-    if (distance < to) return detailFrom + ((detailTo - detailFrom) * (distance - from) * scale) / (to - from);
+    if (distance < to)
+      return detailFrom + ((detailTo - detailFrom) * (distance - from) * scale) / (to - from);
   }
   return 0;
 }

@@ -31,7 +31,7 @@ export class Places {
   pick(source: Source, random: Random): void {
     const wanted = random.next() * this.totalWeight;
     let low = 0;
-    for (let high = this.count - 1; low < high; ) {
+    for (let high = this.count - 1; low < high;) {
       const middle = (low + high) >> 1;
       if (this.weightsSoFar[middle] > wanted) high = middle;
       else low = middle + 1;

@@ -36,7 +36,11 @@ export class Pool {
 
   /** `scale` multiplies every budget. */
   constructor(parts: Record<string, Part>, scale = 1) {
-    const budget = (label: string, most: number): Budget => ({ label, used: 0, most: Math.ceil(most * scale) });
+    const budget = (label: string, most: number): Budget => ({
+      label,
+      used: 0,
+      most: Math.ceil(most * scale),
+    });
     this.total = budget('All particles', MOST_PARTICLES);
     this.classes = Object.fromEntries(
       CLASS_NAMES.map((name) => [name, budget(CLASSES[name].label, CLASSES[name].most)]),

@@ -59,7 +59,7 @@ export const ACTIONS = {
       causes: [
         {
           onStep: burst('scuff', 5),
-          shape: (source, { tile, inVacuum }, { snowCover, wetness }) => {
+          bySurface: (source, { tile, inVacuum }, { snowCover, wetness }) => {
             const cover = snowCover > COVERED_FROM ? 'snow' : wetness > COVERED_FROM ? 'mud' : surfaceType;
             const surface = SURFACES[SURFACE_OF[TILE_NAMES[tile]] ?? (inVacuum ? surfaceType : cover)];
             source.colour = surface.colour;
@@ -181,13 +181,21 @@ export const ACTIONS = {
         },
         causes: [
           { on: ['built', 'doorMoved'], emissions: [burst('dust', 2)] },
-          { on: ['built'], when: ({ value }) => isBarrier(value), emissions: [burst('debris', debrisCount / 3)] },
+          {
+            on: ['built'],
+            when: ({ value }) => isBarrier(value),
+            emissions: [burst('debris', debrisCount / 3)],
+          },
           {
             on: ['broken'],
             when: ({ value }) => value !== Tile.glass,
             emissions: [burst('debris', debrisCount), burst('dust', 3)],
           },
-          { on: ['broken'], when: ({ value }) => value === Tile.glass, emissions: [burst('shard', debrisCount)] },
+          {
+            on: ['broken'],
+            when: ({ value }) => value === Tile.glass,
+            emissions: [burst('shard', debrisCount)],
+          },
           { on: ['glassBurst'], emissions: [burst('shard', debrisCount * 3)], shake: () => 0.4 },
         ],
       };

@@ -110,7 +110,8 @@ export const AIR = {
 
   wind: effect({
     class: 'weather',
-    meaning: 'Dust shows where the air is really going. At a breach it streams into space, and ants go with it.',
+    meaning:
+      'Dust shows where the air is really going. At a breach it streams into space, and ants go with it.',
     parameters: { dustParticles: true, strength: 1 },
     build: ({ dustParticles, strength }) => ({
       parts: {
