@@ -12,7 +12,7 @@ export class Probes {
   readonly list: Probe[] = [];
   private readonly width: number;
   /** By tile: how many probes cover it. */
-  private readonly cover: Uint8Array;
+  readonly cover: Uint8Array;
 
   constructor({ width, height }: Size) {
     this.width = width;

@@ -17,34 +17,45 @@ const BARRED_X = 1;
 const BARRED_Y = 2;
 
 const { inNest: IN_NEST, blown: BLOWN } = AntLook;
-const { space: SPACE, water: WATER, nest: NEST } = Tile;
+const { space: SPACE, water: WATER, nest: NEST, floor: FLOOR } = Tile;
 const push = new Push();
 /** Where the step in hand would end, rounded as it will be stored. */
 const goal = new Float32Array(2);
 
 export function moveAnts(world: World): void {
-  const { ants, gas, width, tick, tiles } = world;
-  const { x, y, headingX, headingY, pace, looks, wakesTick } = ants;
+  const { ants, gas, width, height, tick, tiles } = world;
+  const { x, y, headingX, headingY, pace, looks, wakesTick, crowd } = ants;
+  const probed = world.probes.cover;
   // Backward, so that the ant which takes a dead one's place has already moved.
   for (let ant = ants.count - 1; ant >= 0; ant--) {
     const column = x[ant] | 0;
     const row = y[ant] | 0;
+    const from = row * width + column;
     if (looks[ant] & IN_NEST) {
-      if (tick >= wakesTick[ant] || tiles[row * width + column] !== NEST) leaveNest(world, ant);
+      if (tick >= wakesTick[ant] || tiles[from] !== NEST) leaveNest(world, ant);
       continue;
     }
-    if (gas.mayBeWindyAt(column, row) && feelWind(gas, row * width + column, push)) {
+    if (gas.mayBeWindyAt(column, row) && feelWind(gas, from, push)) {
       walkInWind(world, ant);
       continue;
     }
     looks[ant] &= ~BLOWN;
     const toX = Math.fround(x[ant] + headingX[ant] * pace[ant]);
     const toY = Math.fround(y[ant] + headingY[ant] * pace[ant]);
-    // Most steps stay on one tile.
-    if ((toX | 0) === column && (toY | 0) === row && toX >= 0 && toY >= 0) {
-      x[ant] = toX;
-      y[ant] = toY;
-    } else walk(world, ant);
+    if (toX >= 0 && toY >= 0 && toX < width && toY < height) {
+      const across = (toX | 0) - column;
+      const to = (toY | 0) * width + (toX | 0);
+      // On bare floor nothing can happen. Not asking first whether it has left its tile saves a wrong guess.
+      const notBare = (tiles[to] ^ FLOOR) | (tiles[from + across] ^ FLOOR) | (tiles[to - across] ^ FLOOR);
+      if ((notBare | probed[to]) === 0 || to === from) {
+        x[ant] = toX;
+        y[ant] = toY;
+        crowd[from]--;
+        crowd[to]++;
+        continue;
+      }
+    }
+    walk(world, ant);
   }
 }
 

@@ -5,15 +5,7 @@ import { airAround, airBeside, THIN_AIR, VACUUM_AIR } from '../air.ts';
 import { UNITS_PER_ATM } from '../gas/gas-grid.ts';
 import { FOOD_TRAIL, HOME_TRAIL, Scent } from '../pheromones/pheromone-quadtree.ts';
 import { indexAt, OFF_MAP } from '../terrain/neighbours.ts';
-import {
-  SEEN_IN_FOG,
-  SEES_FOOD,
-  SEES_NEST,
-  TARGET_BIT,
-  WINDOW_TILES,
-  WINDOW_X,
-  WINDOW_Y,
-} from '../terrain/sight.ts';
+import { SEEN_IN_FOG, SEES_FOOD, SEES_NEST, TARGET_BIT, WINDOW_X, WINDOW_Y } from '../terrain/sight.ts';
 import type { World } from '../world.ts';
 
 const ROOMY_ANTS_PER_TILE = 2;
@@ -78,12 +70,21 @@ export function perceive(world: World, ant: number, steering: Steering): void {
   if (ants.crowd[row * world.width + column] > ROOMY_ANTS_PER_TILE) feelCrowd(world, ant, steering);
 }
 
-function findTarget({ ants, tiles, width }: World, ant: number, wanted: number, steering: Steering): void {
+function findTarget(
+  { ants, tiles, terrain, width }: World,
+  ant: number,
+  wanted: number,
+  steering: Steering,
+): void {
   const column = ants.x[ant] | 0;
   const row = ants.y[ant] | 0;
   let nearest = Infinity;
-  for (let bit = 0; bit < WINDOW_TILES; bit++) {
-    if (((steering.sight >> bit) & 1) === 0) continue;
+  for (
+    let bits = terrain.targetsInSight[row * width + column] & steering.sight;
+    bits !== 0;
+    bits &= bits - 1
+  ) {
+    const bit = 31 - Math.clz32(bits & -bits);
     const index = (row + WINDOW_Y[bit]) * width + column + WINDOW_X[bit];
     if (TARGET_BIT[tiles[index]] !== wanted) continue;
     const dx = column + WINDOW_X[bit] + 0.5 - ants.x[ant];

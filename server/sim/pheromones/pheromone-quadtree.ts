@@ -13,6 +13,11 @@ export const HOME_TRAIL = TRAILS.indexOf('home');
 /** By trail: how long a mark lasts unrefreshed. */
 export const LIFETIME_TICKS = TRAILS.map((trail) => secondsToTicks({ food: 30, home: 120 }[trail]));
 
+// The compiler folds a module's own constants into the sensing loop, but not imported ones.
+const [REACH, SHIFT, STRIDE] = [SIGHT_TILES, LEAF_SHIFT, MARK_SIZE];
+const WITHIN_LEAF = LEAF_SIDE - 1;
+const ROW_BITS = (1 << WINDOW_SIDE) - 1;
+
 /** A power of two, so that rescaling loses nothing. */
 const RESCALE_AT = 2 ** 64;
 
@@ -98,24 +103,28 @@ export class PheromoneQuadtree {
 
   /** Sums the marks on those tiles of the window round (x, y) whose bits are set in `sight`. */
   sense(trail: number, x: number, y: number, sight: number, scent: Scent): void {
-    const tree = this.trees[trail];
+    const { leaves, depth } = this.trees[trail];
     const { marks } = this.pool;
-    const reach = SIGHT_TILES;
-    const size = MARK_SIZE;
     let total = 0;
     let headingX = 0;
     let headingY = 0;
     let centreX = 0;
     let centreY = 0;
-    for (let dy = -reach; dy <= reach; dy++, sight >>= WINDOW_SIDE) {
+    for (let dy = -REACH; dy <= REACH; dy++, sight >>= 2 * REACH + 1) {
+      const leafRow = ((y + dy) >> SHIFT) << depth;
+      const cellRow = ((y + dy) & WITHIN_LEAF) << SHIFT;
       let rowTotal = 0;
-      for (let dx = -reach, bits = sight; dx <= reach; dx++, bits >>= 1) {
+      for (let dx = -REACH, bits = sight & ROW_BITS; bits !== 0; dx++, bits >>= 1) {
         if ((bits & 1) === 0) continue;
-        const at = tree.markAt(x + dx, y + dy) * size;
-        rowTotal += marks[at];
-        centreX += marks[at] * dx;
-        headingX += marks[at + 1];
-        headingY += marks[at + 2];
+        const at = Math.imul(
+          leaves[leafRow | ((x + dx) >> SHIFT)] | cellRow | ((x + dx) & WITHIN_LEAF),
+          STRIDE,
+        );
+        const strength = marks[at];
+        rowTotal += strength;
+        centreX += strength * dx;
+        headingX += marks[(at + 1) | 0];
+        headingY += marks[(at + 2) | 0];
       }
       total += rowTotal;
       centreY += rowTotal * dy;

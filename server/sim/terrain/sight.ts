@@ -46,7 +46,14 @@ function pathsTo(mirrored: boolean): Int32Array {
   });
 }
 
-export function sightFrom(map: Size & { tiles: Uint8Array }, x: number, y: number): number {
+/** Fills in `sight` for the tile at (x, y), and in `targets` the bits of the nest and food that it sees. */
+export function survey(
+  map: Size & { tiles: Uint8Array },
+  x: number,
+  y: number,
+  sight: Int32Array,
+  targets: Int32Array,
+): void {
   let open = 0;
   let nests = 0;
   let food = 0;
@@ -62,5 +69,6 @@ export function sightFrom(map: Size & { tiles: Uint8Array }, x: number, y: numbe
   for (let bit = 0; bit < WINDOW_TILES; bit++) {
     if ((PATHS[bit] & ~open) === 0 || (MIRRORED_PATHS[bit] & ~open) === 0) seen |= 1 << bit;
   }
-  return seen | (seen & nests ? SEES_NEST : 0) | (seen & food ? SEES_FOOD : 0);
+  sight[y * map.width + x] = seen | (seen & nests ? SEES_NEST : 0) | (seen & food ? SEES_FOOD : 0);
+  targets[y * map.width + x] = seen & (nests | food);
 }

@@ -1,7 +1,7 @@
 import { ChunkGrid } from '../../../shared/chunks.ts';
 import { TILES } from '../../../shared/tiles.ts';
 import { indexAt, indicesWhere, isOnEdge, neighbourOf, OFF_MAP, SIDES, spread } from './neighbours.ts';
-import { sightFrom, WINDOW_TILES, WINDOW_X, WINDOW_Y } from './sight.ts';
+import { survey, WINDOW_TILES, WINDOW_X, WINDOW_Y } from './sight.ts';
 
 export const WORN_OUT = 255;
 
@@ -25,6 +25,8 @@ export class Terrain {
   readonly wear: Uint8Array;
   readonly chunks: ChunkGrid;
   readonly revisions: Uint32Array;
+  /** By tile: the window's bits for the nest and food in sight. Current once `sightAt` has been asked. */
+  readonly targetsInSight: Int32Array;
   private readonly sight: Int32Array;
   private readonly clusters = new Map<number, Cluster>();
 
@@ -35,6 +37,7 @@ export class Terrain {
   ) {
     this.wear = new Uint8Array(tiles.length);
     this.sight = new Int32Array(tiles.length);
+    this.targetsInSight = new Int32Array(tiles.length);
     this.chunks = new ChunkGrid({ width, height });
     this.revisions = new Uint32Array(this.chunks.count);
   }
@@ -55,8 +58,8 @@ export class Terrain {
 
   sightAt(x: number, y: number): number {
     const index = y * this.width + x;
-    const known = this.sight[index];
-    return known === NOT_YET_KNOWN ? (this.sight[index] = sightFrom(this, x, y)) : known;
+    if (this.sight[index] === NOT_YET_KNOWN) survey(this, x, y, this.sight, this.targetsInSight);
+    return this.sight[index];
   }
 
   clusterAt(index: number): Cluster {
