@@ -50,19 +50,11 @@ export function paintShutFirelock(pen: Pen): void {
 }
 
 export function paintMesh(pen: Pen): void {
-  pen.save();
-  box(pen, '#0003', 0, 0, 1, 0.78);
-  pen.clip();
-  for (let x = -2; x <= 2; x += 0.5) {
-    for (const slope of [-1, 1]) {
-      line(pen, '#0008', 0.13, x - slope, -1, x + slope, 1);
-      line(pen, '#c3cedd', 0.065, x - slope, -1, x + slope, 1);
-    }
-  }
-  pen.restore();
-  for (const y of [-0.78, 0.78]) {
-    box(pen, DARK, 0, y, 1, 0.12);
-    box(pen, STEEL[1], 0, y, 1, 0.075);
+  box(pen, linear(pen, 1, 1, '#3457a8a0', '#16265aa0'), 0, 0, 1, 1);
+  for (const at of [-1, -0.5, 0, 0.5, 1]) {
+    const [colour, halfWidth] = Math.abs(at) === 1 ? ['#93a7cc', 0.09] : ['#8fa6d6', 0.03];
+    box(pen, colour, at, 0, halfWidth, 1);
+    box(pen, colour, 0, at, 1, halfWidth);
   }
 }
 

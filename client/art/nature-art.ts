@@ -87,7 +87,7 @@ export function paintMound(pen: Pen): void {
   oval(pen, radial(pen, 0, 0, 0.29, '#050201', '#0a0402', '#1a0b04', '#2e170900'), 0, 0, 0.29);
 }
 
-// The picture draws these four with shaders, so their painters serve only as icons.
+// The picture draws these with shaders, so their painters serve only as icons.
 
 export function paintStars(pen: Pen): void {
   const random = seededRandom(11);

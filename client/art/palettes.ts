@@ -11,7 +11,7 @@ export const PRESSURE_PALETTES = {
 
 export const TRAIL_COLOURS: Record<TrailName, number> = { food: 0xffa726, home: 0x22d3ee };
 
-/** From 0 to 1 each. */
-export function channelsOf(colour: number): [red: number, green: number, blue: number] {
-  return [(colour >> 16) / 255, ((colour >> 8) & 0xff) / 255, (colour & 0xff) / 255];
+/** As a constant for a shader. */
+export function glslColour(colour: number): string {
+  return `(vec3(${colour >> 16}, ${(colour >> 8) & 0xff}, ${colour & 0xff}) / 255.0)`;
 }

@@ -1,7 +1,7 @@
 import { AntLook } from '../../shared/colony.ts';
 import { ANT_FRAMES, WALK_FRAMES } from '../art/ant-art.ts';
 import { spriteOf } from '../art/atlas.ts';
-import { GLIDE_FLOATS, type AntMotion } from '../model/ant-motion.ts';
+import { GLIDE_FLOATS } from '../model/ant-motion.ts';
 import { QuadBatch } from './gpu.ts';
 import type { Stage } from './stage.ts';
 
@@ -65,7 +65,7 @@ const FRAGMENT = /* glsl */ `
 `;
 
 /** The shader moves the ants along their glides, so between two ant frames the main thread does nothing. */
-export function antLayer({ gpu, atlas, view }: Stage, ants: AntMotion): () => void {
+export function antLayer({ gpu, atlas, view, ants }: Stage): () => void {
   const quads = new QuadBatch(gpu, 'Ants', {
     vertex: VERTEX,
     fragment: FRAGMENT,

@@ -154,11 +154,9 @@ export class QuadBatch {
   private bufferOf(attributes: Record<string, number>, count: number, instanceDivisor: number): BufferLayout {
     const layout = Object.entries(attributes).map(([name, size]) => ({ name, size, type: 'FLOAT' }));
     const description = { usage: 'DYNAMIC_DRAW', count, instanceDivisor, layout };
-    return new Phaser.Renderer.WebGL.Wrappers.WebGLVertexBufferLayoutWrapper(
-      this.gpu.renderer,
-      description as never,
-      null,
-    );
+    // Phaser's declarations give this constructor an argument that it does not take.
+    const Layout = Phaser.Renderer.WebGL.Wrappers.WebGLVertexBufferLayoutWrapper;
+    return Reflect.construct(Layout, [this.gpu.renderer, description]) as BufferLayout;
   }
 }
 

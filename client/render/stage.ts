@@ -3,22 +3,13 @@ import { paintAtlas } from '../art/atlas.ts';
 import { AntMotion } from '../model/ant-motion.ts';
 import type { LiveWorld } from '../model/live-world.ts';
 import type { Preferences, Quality } from '../model/preferences.ts';
-import { antLayer } from './ant-layer.ts';
 import { Gpu, type Blend, type Texture } from './gpu.ts';
+import { addLayers, Depth } from './layers.ts';
 import { openScreen } from './screen.ts';
 import { SpriteBatch } from './sprite-batch.ts';
 import { View, VIEW_GLSL } from './view.ts';
 
-/** From the bottom. Layers of one depth are drawn in the order in which they were added. */
-export const Depth = {
-  space: 0,
-  ground: 1,
-  underAnts: 2,
-  ants: 3,
-  lights: 4,
-  particles: 5,
-  haze: 6,
-} as const;
+export { Depth };
 
 /** The most canvas pixels for each CSS pixel. */
 const SHARPNESS: Record<Quality, number> = { low: 1, medium: 1.5, high: 3 };
@@ -122,6 +113,6 @@ export async function createStage(
   preferences: Preferences,
 ): Promise<Stage> {
   const stage = new Stage(await openScreen(parent), parent, world, preferences);
-  stage.gpu.addLayer(Depth.ants, antLayer(stage, stage.ants));
+  addLayers(stage);
   return stage;
 }

@@ -1,4 +1,4 @@
-import type { Size } from '../../shared/geometry.ts';
+import { clamp, type Size } from '../../shared/geometry.ts';
 import type { Camera } from '../model/camera.ts';
 
 /** What every shader knows. Places are in tiles, and screen places run from 0 to 1 with y down. */
@@ -63,6 +63,16 @@ export class View {
     this.right = this.left + uView[2];
     this.bottom = this.top + uView[3];
     this.uniforms.uTilesPerPixel = uView[2] / canvas.width;
+  }
+
+  /** Whether any of this square is in view. */
+  shows(left: number, top: number, side: number): boolean {
+    return left < this.right && top < this.bottom && left + side > this.left && top + side > this.top;
+  }
+
+  /** 0 up to one zoom and 1 from another, given in CSS pixels a tile. */
+  zoomRamp(from: number, to: number): number {
+    return clamp((this.pixelsPerTile - from) / (to - from), 0, 1);
   }
 
   advance(seconds: number): void {
