@@ -54,7 +54,7 @@ export class Gpu {
       this.renderer.renderNodes.startStandAloneRender();
       draw();
     }, 0);
-    this.scene.add.existing(layer);
+    this.scene.children.add(layer);
   }
 
   /** Mipmapped and repeating, so its sides must be powers of two. */

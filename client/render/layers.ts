@@ -6,6 +6,8 @@ import { Scenery } from './scenery.ts';
 import { soilLayer } from './soil-layer.ts';
 import { spaceLayer } from './space-layer.ts';
 import type { Stage } from './stage.ts';
+import { swarmLayer } from './swarm-layer.ts';
+import { trailLayer } from './trail-layer.ts';
 import { wallLayer } from './wall-layer.ts';
 
 /** From the bottom. Layers of one depth are drawn in the order in which they were added. */
@@ -16,7 +18,9 @@ const LAYERS: [depth: number, make: (stage: Stage, scenery: Scenery) => () => vo
   [Depth.ground, spaceLayer],
   [Depth.ground, soilLayer],
   [Depth.ground, pressureLayer],
+  [Depth.ground, trailLayer],
   [Depth.ground, pieceLayer],
+  [Depth.ground, swarmLayer],
   [Depth.ground, wallLayer],
   [Depth.ants, antLayer],
   [Depth.ants, fogLayer],

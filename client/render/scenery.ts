@@ -1,3 +1,4 @@
+import { clamp } from '../../shared/geometry.ts';
 import { NOISE_SIDE, noisePattern } from '../art/patterns.ts';
 import { ShownTiles } from '../model/shown-tiles.ts';
 import { airPainter } from './air.ts';
@@ -12,6 +13,7 @@ const TWILIGHT = [0.24, 0.03, -0.12];
 /** Taken away by the thickest rain or fog. */
 const OVERCAST = [0.2, 0.15, 0.06];
 const SKY_EASING_SECONDS = 0.5;
+const CHANGEOVER_SECONDS = 0.6;
 
 /** What several layers share. */
 export class Scenery {
@@ -21,6 +23,9 @@ export class Scenery {
   readonly air: MapTexture;
   /** The state's sky, eased, since that moves in steps. */
   readonly sky = { daylight: 1, snowCover: 0, wetness: 0, fog: 0, overcast: 0 };
+
+  /** From 0 while ants and trails come in detail, to 1 while the overview stands in for them. */
+  coarseness = 0;
 
   constructor(private readonly stage: Stage) {
     const { gpu, world } = stage;
@@ -33,7 +38,9 @@ export class Scenery {
 
   /** Once a frame, before any layer. */
   catchUp(): void {
-    const { view } = this.stage;
+    const { view, world } = this.stage;
+    const change = ((world.mirror.coarse ? 1 : -1) * view.elapsedSeconds) / CHANGEOVER_SECONDS;
+    this.coarseness = clamp(this.coarseness + change, 0, 1);
     this.shown.catchUp();
     this.structure.refresh(view);
     this.air.refresh(view);

@@ -31,9 +31,9 @@ export function levelToWind(level: number): number {
   return root * Math.abs(root);
 }
 
-export const TOP_TRAIL_LEVEL = 48;
+export const TOP_TRAIL_LEVEL = 52;
 /** The level of a mark of strength 1, which is one fresh deposit. */
-const UNIT_TRAIL_LEVEL = 38;
+export const UNIT_TRAIL_LEVEL = 38;
 
 /** One level for each doubling of strength. 0 is no mark, and even the faintest mark is 1. */
 export function trailToLevel(strength: number): number {
