@@ -41,13 +41,30 @@ export interface StepCause {
 export type Cause = EventCause | LastingCause | StepCause;
 export type Parameters = Record<string, number | boolean | string | readonly number[]>;
 
+/** The gallery's little worlds. */
+export type SetName =
+  | 'room'
+  | 'field'
+  | 'nest'
+  | 'larder'
+  | 'pond'
+  | 'path'
+  | 'works'
+  | 'garden'
+  | 'gale'
+  | 'breach';
+
 /** A row of the table. */
 export interface Effect<Own extends Parameters = Parameters> {
   readonly class: ClassName;
   /** What it tells a player. */
   readonly meaning: string;
+  /** Where the gallery plays it, and under what sky. */
+  readonly showcase: { set: SetName; sky?: Partial<Sky> };
   /** What the gallery offers for tuning. */
   readonly parameters: Own;
+  /** The values that a parameter in words can take. */
+  readonly choices?: Record<string, readonly string[]>;
   build(parameters: Own): { parts: Record<string, PartOptions>; causes: Cause[] };
 }
 

@@ -1,6 +1,7 @@
 import type { Behaviour } from '../part.ts';
 
-export type FallPattern = 'sway' | 'spiral';
+export const FALL_PATTERNS = ['sway', 'spiral'] as const;
+export type FallPattern = (typeof FALL_PATTERNS)[number];
 
 const FALL_SPEED = 0.45;
 const SWING_RATE = 3.2;

@@ -1,10 +1,11 @@
 import type { Behaviour } from '../part.ts';
 
-export type MovementPattern = 'flock' | 'wander';
+export const MOVEMENT_PATTERNS = ['flock', 'wander'] as const;
+export type MovementPattern = (typeof MOVEMENT_PATTERNS)[number];
 
 const SIGHT_TILES = 3;
-const ELBOW_ROOM_TILES = 0.6;
-const COHESION = 0.7;
+const ELBOW_ROOM_TILES = 0.9;
+const COHESION = 0.5;
 const ALIGNMENT = 1.1;
 const SEPARATION = 9;
 const WANDERING = 1.6;

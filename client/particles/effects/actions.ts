@@ -39,16 +39,18 @@ export const ACTIONS = {
   footstep: effect({
     class: 'action',
     meaning: 'From close up, every step kicks up a little of what the ant walks on.',
+    showcase: { set: 'path' },
     parameters: { dustAmount: 0.5, surfaceType: 'soil' as Surface },
+    choices: { surfaceType: Object.keys(SURFACES) },
     build: ({ dustAmount, surfaceType }) => ({
       parts: {
         scuff: {
           art: 'scuff',
           range: 15,
-          opacity: 0.55,
-          size: between(0.1, 0.2),
+          opacity: 0.7,
+          size: between(0.12, 0.22),
           growth: 2,
-          lifetime: between(0.3, 0.55),
+          lifetime: between(0.5, 0.9),
           scatter: 0.06,
           velocity: aimed(1, between(0.2, 0.9), between(0, 0.5)),
           spin: between(-2, 2),
@@ -73,6 +75,7 @@ export const ACTIONS = {
   splash: effect({
     class: 'action',
     meaning: 'A raindrop has landed, or an ant has waded into water.',
+    showcase: { set: 'pond' },
     parameters: { dropletCount: 7, height: 0.7 },
     build: ({ dropletCount, height }) => {
       const leap = Math.sqrt(2 * GRAVITY * height);
@@ -127,6 +130,7 @@ export const ACTIONS = {
   impact: effect({
     class: 'action',
     meaning: 'A wall has been built or broken, or glass has burst.',
+    showcase: { set: 'works' },
     parameters: { debrisCount: 8, force: 4 },
     build: ({ debrisCount, force }) => {
       const fragment = {

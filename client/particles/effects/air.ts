@@ -8,8 +8,8 @@ import { burst, continuous } from '../emission.ts';
 import { between, exactly } from '../random.ts';
 import { aimed } from '../velocity.ts';
 
-const FOG_BANKS = 260;
-const FOG_TILES_PER_BANK = 7;
+const FOG_BANKS = 300;
+const FOG_TILES_PER_BANK = 4;
 /** A smaller difference in pressure is a sigh, and shakes nothing. */
 const VIOLENT_ATM = 0.5;
 const DUST_COLOURS = [0xf0d9b0, 0xd8b784, 0xb99262];
@@ -24,6 +24,7 @@ export const AIR = {
   fog: effect({
     class: 'weather',
     meaning: 'Fog shortens the ants’ sight. Air also fogs when its pressure drops, as it does at a breach.',
+    showcase: { set: 'field', sky: { weather: 'fog', intensity: 1 } },
     parameters: { density: 0.2, movementSpeed: 0.35 },
     build: ({ density, movementSpeed }) => ({
       parts: {
@@ -32,7 +33,7 @@ export const AIR = {
           colours: [0xd5dee8, 0xbcc9d8],
           opacity: density,
           fadeIn: 0.35,
-          size: between(6, 10),
+          size: between(4, 10),
           lifetime: between(6, 8),
           spin: between(-0.1, 0.1),
           windGrip: 1.5,
@@ -54,9 +55,8 @@ export const AIR = {
         },
         plume: {
           ...VAPOUR,
-          blend: 'add',
-          colours: [0xbfdcff, 0x8fbcf2, 0xe6f2ff],
-          opacity: 0.2,
+          colours: [0xcfe4ff, 0x9cc3f2, 0xeef6ff],
+          opacity: 0.17,
           fadeIn: 0.03,
           size: between(1.3, 2.2),
           leastPixels: 6,
@@ -112,6 +112,7 @@ export const AIR = {
     class: 'weather',
     meaning:
       'Dust shows where the air is really going. At a breach it streams into space, and ants go with it.',
+    showcase: { set: 'breach' },
     parameters: { dustParticles: true, strength: 1 },
     build: ({ dustParticles, strength }) => ({
       parts: {
@@ -146,7 +147,7 @@ export const AIR = {
           art: 'mote',
           blend: 'add',
           colours: [...DUST_COLOURS, 0xffffff, 0xbfe0ff],
-          size: between(0.1, 0.28),
+          size: between(0.07, 0.2),
           leastPixels: 2.4,
           streakSeconds: 0.035,
           lifetime: between(1.2, 3),

@@ -23,6 +23,7 @@ export const EMOTIONS = {
   heart: effect({
     class: 'emotion',
     meaning: 'Food has come home, or an ant has hatched.',
+    showcase: { set: 'nest' },
     parameters: { size: 0.5, floatSpeed: 2 },
     build: ({ size, floatSpeed }) => ({
       parts: {
@@ -47,6 +48,7 @@ export const EMOTIONS = {
   zzz: effect({
     class: 'emotion',
     meaning: 'An ant has lain down to rest. More of them do at night.',
+    showcase: { set: 'nest', sky: { daylight: 0.2 } },
     parameters: { waveAmplitude: 0.25 },
     build: ({ waveAmplitude }) => ({
       parts: {
@@ -70,6 +72,7 @@ export const EMOTIONS = {
   sparkle: effect({
     class: 'emotion',
     meaning: 'A discovery: an ant has found food that no trail led to.',
+    showcase: { set: 'larder' },
     parameters: { twinkleRate: 14 },
     build: ({ twinkleRate }) => ({
       parts: {
@@ -78,11 +81,11 @@ export const EMOTIONS = {
           art: 'star',
           blend: 'add',
           colours: [0xffe9a3, 0xffd166, 0xffffff],
-          size: between(0.5, 1.1),
+          size: between(0.35, 0.9),
           lifetime: between(0.9, 1.5),
           height: between(0, 0.6),
-          scatter: 0.4,
-          velocity: radial(between(0.3, 1.3), between(0.2, 1)),
+          scatter: 0.7,
+          velocity: radial(between(0.6, 1.8), between(0.2, 1)),
           spin: between(-1.5, 1.5),
           behaviour: twinkle(twinkleRate),
         },
@@ -94,6 +97,7 @@ export const EMOTIONS = {
   sweat: effect({
     class: 'emotion',
     meaning: 'An ant is gasping in thin air. It has seconds to live.',
+    showcase: { set: 'room' },
     parameters: { gravity: 9.8 },
     build: ({ gravity }) => ({
       parts: {
@@ -116,6 +120,7 @@ export const EMOTIONS = {
   exclamation: effect({
     class: 'emotion',
     meaning: 'A gust has swept an ant off its feet.',
+    showcase: { set: 'room' },
     parameters: { shakeIntensity: 0.12 },
     build: ({ shakeIntensity }) => ({
       parts: {
@@ -137,6 +142,7 @@ export const EMOTIONS = {
   question: effect({
     class: 'emotion',
     meaning: 'An ant has lost its trail.',
+    showcase: { set: 'room' },
     parameters: { rotationSpeed: 6 },
     build: ({ rotationSpeed }) => ({
       parts: {

@@ -1,6 +1,6 @@
 import { drift } from '../behaviours/drift.ts';
-import { fall, type FallPattern } from '../behaviours/fall.ts';
-import { flock, type MovementPattern } from '../behaviours/flock.ts';
+import { fall, FALL_PATTERNS, type FallPattern } from '../behaviours/fall.ts';
+import { flock, MOVEMENT_PATTERNS, type MovementPattern } from '../behaviours/flock.ts';
 import { Priority } from '../budgets.ts';
 import { effect } from '../effect.ts';
 import { continuous } from '../emission.ts';
@@ -16,10 +16,12 @@ export const NATURE = {
   leaves: effect({
     class: 'environment',
     meaning: 'The wind is shaking a plant. Follow the leaves to find the draught.',
+    showcase: { set: 'gale' },
     parameters: {
       fallPattern: 'spiral' as FallPattern,
       colours: [0x6fbf4a, 0x9bd65a, 0x4c9a3f, 0xd9b53c, 0xd9822f],
     },
+    choices: { fallPattern: FALL_PATTERNS },
     build: ({ fallPattern, colours }) => ({
       parts: {
         leaf: {
@@ -53,7 +55,8 @@ export const NATURE = {
   pollen: effect({
     class: 'environment',
     meaning: 'A healthy plant by day.',
-    parameters: { driftSpeed: 0.35, density: 2.5 },
+    showcase: { set: 'garden' },
+    parameters: { driftSpeed: 0.35, density: 4 },
     build: ({ driftSpeed, density }) => ({
       parts: {
         grain: {
@@ -85,7 +88,9 @@ export const NATURE = {
   fireflies: effect({
     class: 'environment',
     meaning: 'A healthy plant by night. They flock, and light the ground beneath them.',
+    showcase: { set: 'garden', sky: { daylight: 0 } },
     parameters: { glowIntensity: 1, movementPattern: 'flock' as MovementPattern },
+    choices: { movementPattern: MOVEMENT_PATTERNS },
     build: ({ glowIntensity, movementPattern }) => ({
       parts: {
         firefly: {

@@ -22,6 +22,7 @@ export const PRECIPITATION = {
   rain: effect({
     class: 'weather',
     meaning: 'Rain washes trails away. It falls only where there is air, and bends with the wind.',
+    showcase: { set: 'field', sky: { weather: 'rain', intensity: 1, daylight: 0.7 } },
     parameters: { windInfluence: 0.3, splashChance: 0.1 },
     build: ({ windInfluence, splashChance }) => ({
       parts: {
@@ -54,6 +55,7 @@ export const PRECIPITATION = {
   snow: effect({
     class: 'weather',
     meaning: 'Snow slows the ants down. When it is heavy, it settles.',
+    showcase: { set: 'field', sky: { weather: 'snow', intensity: 1 } },
     parameters: { flutterAmount: 2, accumulation: true },
     build: ({ flutterAmount, accumulation }) => ({
       parts: {
