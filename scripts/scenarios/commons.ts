@@ -74,19 +74,27 @@ function buildWings(plan: Blueprint) {
 function furnish(plan: Blueprint) {
   const place = (symbol: string, area: Area) => plan.draw(symbol, area, '.');
   place('N', mirrored(union(disc(MIDDLE, 3.6), disc([46, 0], 2.6))));
+  // prettier-ignore
   const vents: Spot[] = [[10.5, 5.5], [3.5, 11.5], [36.5, 6.5], [53.5, 4.5], [17.5, 29.5], [29.5, 21.5], [17.5, 20.5], [11.5, 39.5], [19.5, 1.5], [27.5, 1.5], [38.5, 17.5]];
-  place('V', mirrored(union(...vents.map((spot) => disc(spot, 0)))));
+  place('V', mirrored(dots(vents)));
 
-  const chequered: Area = (x, y) => (Math.floor(x) + Math.floor(y)) % 2 === 0;
-  place('F', mirrored(disc([28, 33], 3.2)));
-  place('P', mirrored(overlap(chequered, ring(GREENHOUSE, 5, 11.5), disc([35, 40], 12))));
-  place('f', once(union(disc([-54, 0], 1.8), disc([54, 0], 1.8))));
-  place('P', mirrored(union(overlap(chequered, disc([50, 9], 2.6)), overlap(chequered, disc([12, 4], 1.5)))));
-  place('W', once(union(disc([-20, -36], 3), disc([-22, -39], 2.4), disc([20, 36], 3), disc([22, 39], 2.4))));
+  // A nest takes the nearest food that it can get, so most grows far off, which draws trails along the corridors.
+  // prettier-ignore
+  const orchard: Spot[] = [[27.5, 31.5], [31.5, 31.5], [27.5, 35.5], [31.5, 36.5], [35.5, 34.5], [35.5, 29.5], [23.5, 38.5], [28.5, 40.5], [33.5, 39.5]];
+  place('P', mirrored(dots(orchard)));
+  place('F', mirrored(disc([28, 32], 3.2)));
+  place('P', once(dots([[-53.5, 7.5], [53.5, -7.5]])));
+  place('f', once(union(disc([-55, 0], 1), disc([55, 0], 1))));
+  place('W', once(union(...[-1, 1].flatMap((side) => [disc([19 * side, 34 * side], 2.8), disc([20 * side, 37 * side], 2)]))));
   place('W', mirrored(disc([35, 0], 1.8)));
 
-  // A fan keeps a breeze in the rim, and a screen of mesh with a flap beside it shows how the two differ.
+  // The fan keeps a breeze in the rim. Without its cage, it would hold ants against its inlet.
   place('>', once(box([0.5, -41], 0, 1)));
+  place('+', once(box([0.5, -41], 2, 2)));
   place('+', once(box([0.5, 42.5], 0, 1)));
   place('%', once(box([0.5, 39.5], 0, 1)));
+}
+
+function dots(spots: Spot[]) {
+  return union(...spots.map((spot) => disc(spot, 0)));
 }

@@ -2,15 +2,16 @@ import { type Area, Blueprint, shell, type Spot } from './blueprint.ts';
 
 const SIDE = 512;
 /** From the middle of one cell to that of the next. */
-const PITCH = 51;
+const PITCH = 50;
 const ROW_PITCH = (PITCH * Math.sqrt(3)) / 2;
 
 const HEADER = `name: Megacolony
 description: Zoom out to take in 120,000 ants, then cut through a few cells and see how far the air rushes.
 ants: 120000
 settings:
+  lifecycle: false
   endlessFood: true
-  warmUpSeconds: 20
+  warmUpSeconds: 12
 `;
 
 interface Place {
@@ -41,7 +42,7 @@ export function megacolony() {
   plan.draw('F', where((place) => isNear(place, 19.5, 0.5, 2.6)), '.');
   plan.draw('V', where((place) => isNear(place, 19, 0, 1.1)), '.');
   plan.draw('W', where((place) => variety(place) === 0 && isNear(place, 13, 0, 2.4)), '.');
-  plan.draw('P', where((place) => variety(place) === 1 && isNear(place, 13, 0, 1.3)), '.');
+  plan.draw('P', where((place) => variety(place) === 1 && isNear(place, 24.5, 0.5, 0.9)), '.');
   return HEADER + plan.toYaml();
 }
 

@@ -36,7 +36,8 @@ export function readScript(events: EventEntry[], map: TileMap, source: Source): 
     } else if (command.type === 'toggle') {
       const { x, y } = command;
       const tile = x < map.width ? TILES[painted[y * map.width + x]] : undefined;
-      if (tile?.family !== 'door') refuse(`there is no door at [${x}, ${y}] to toggle`);
+      if (tile?.family !== 'door' && tile?.family !== 'firelock')
+        refuse(`there is no door at [${x}, ${y}] to toggle`);
     }
   }
   return script.map(({ tick, command }) => ({ tick, command }));

@@ -39,7 +39,8 @@ export class Source {
       throw refusalAt(lines.length, `a scenario may have at most ${counted(LIMITS.scenarioLines, 'line')}`);
     }
     // To YAML, spaces on a blank line before the map would set how far the map is indented.
-    this.text = lines.map((line) => line.trimEnd()).join('\n');
+    // Text copied from a web page has spaces that do not break, which YAML takes for letters.
+    this.text = lines.map((line) => line.trimEnd().replaceAll('\u00A0', ' ')).join('\n');
     this.root = this.compose();
     this.value = this.plain(this.root, 0);
   }
@@ -179,6 +180,8 @@ export class Source {
   }
 
   private syntaxRefusal(offset: number, code: ErrorCode, message: string): Refusal {
+    const foreignMark = /^(```|\/\/)/.exec(this.textOfLine(this.lineAt(offset)))?.[0];
+    if (foreignMark) return this.refusal(offset, `YAML has no "${foreignMark}"; remove this line`);
     const cause = message.slice(0, 120).replaceAll(/\p{Cc}/gu, ' ');
     return this.refusal(offset, PLAIN_CAUSES[code] ?? `this is not valid YAML (${cause})`);
   }
