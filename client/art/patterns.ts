@@ -26,9 +26,9 @@ export function paintSoilPattern(): HTMLCanvasElement {
   for (let i = 0; i < heights.length; i++) {
     const slope = heights[(i + SOIL_PIXELS + 1) % heights.length] - heights[i];
     const light = 0.86 + 0.28 * heights[i] + 2.6 * slope + random(-0.05, 0.05);
-    image.data[4 * i] = 88 * light;
-    image.data[4 * i + 1] = 61 * light;
-    image.data[4 * i + 2] = 42 * light;
+    image.data[4 * i] = 74 * light;
+    image.data[4 * i + 1] = 51 * light;
+    image.data[4 * i + 2] = 37 * light;
     image.data[4 * i + 3] = 255;
   }
   pen.putImageData(image, 0, 0);

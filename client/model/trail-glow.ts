@@ -12,13 +12,16 @@ export type TrailField = Field<'ground'> | Field<'overview'>;
 
 /** All in levels, of which each is a doubling. Only carriers lay food marks, so even a lone one is worth showing. */
 const LOOKS = {
-  food: { plane: 'foodTrail', dimLead: -1, brightLead: 5, dimLevel: -12, brightLevel: 3, faintest: 0.25 },
-  home: { plane: 'homeTrail', dimLead: 0.8, brightLead: 4.2, dimLevel: -14, brightLevel: 1, faintest: 0.08 },
+  food: { plane: 'foodTrail', dimLead: -5, brightLead: 2, dimLevel: -14, brightLevel: 7, faintest: 0.25 },
+  home: { plane: 'homeTrail', dimLead: 0.6, brightLead: 2.8, dimLevel: -14, brightLevel: 4, faintest: 0.08 },
 } as const satisfies Record<TrailName, object>;
 const MOST_LEAD = 6;
 const MOST_LAG = 4;
 /** Without some lead over walls, a trail that fills its corridor would not show. */
-const LEAD_OVER_WALL = 3;
+const LEAD_OVER_WALL = 1.4;
+
+/** By the levels that a mark lies below the strongest beside it. It narrows a band to where most ants walk. */
+const CREST = [1, 0.9, 0.55, 0.3, 0.18, 0.1];
 
 /** Offsets in tiles, as x, y, x, y… */
 const RING = [4, 0, 3, 3, 0, 4, -3, 3, -4, 0, -3, -3, 0, -4, 3, -3, 6, 2, -2, 6, -6, -2, 2, -6];
@@ -61,6 +64,17 @@ export class TrailGlow {
     }
   }
 
+  private strongestNear(levels: Uint8Array, x: number, y: number): number {
+    const { width, height } = this.field;
+    let strongest = 0;
+    for (let row = Math.max(0, y - 1); row <= Math.min(height - 1, y + 1); row++) {
+      for (let column = Math.max(0, x - 1); column <= Math.min(width - 1, x + 1); column++) {
+        strongest = Math.max(strongest, levels[row * width + column]);
+      }
+    }
+    return strongest;
+  }
+
   private glowAt(trail: TrailName, x: number, y: number): number {
     const { ring, field, mirror } = this;
     const look = LOOKS[trail];
@@ -79,8 +93,9 @@ export class TrailGlow {
       }
     }
     const strength = share(level - UNIT_TRAIL_LEVEL, look.dimLevel, look.brightLevel);
+    const crest = CREST[Math.min(CREST.length - 1, this.strongestNear(levels, x, y) - level)];
     const standing = share(lead / (ring.length / 2), look.dimLead, look.brightLead);
-    return standing * (look.faintest + (1 - look.faintest) * strength * strength);
+    return crest * standing * (look.faintest + (1 - look.faintest) * strength * strength);
   }
 }
 

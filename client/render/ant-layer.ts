@@ -6,9 +6,6 @@ import { QuadBatch } from './gpu.ts';
 import type { Stage } from './stage.ts';
 
 const VERTEX = /* glsl */ `
-  attribute vec4 aPlace;
-  attribute vec4 aGait;
-  attribute vec4 aLook;
   uniform vec3 uFrames[${ANT_FRAMES.length}];
   uniform float uProgress;
   uniform float uPixelsPerTile;
@@ -16,7 +13,7 @@ const VERTEX = /* glsl */ `
   varying vec4 vTint;
   varying vec4 vDot;
 
-  const float HALF_SIDE_TILES = 0.62;
+  const float HALF_SIDE_TILES = 0.54;
   const float STRIDES_PER_TILE = 0.9;
   // Most resting ants are underground. Drawing them all would bury the nest.
   const float RESTING_SHOWN = 0.06;
@@ -37,10 +34,10 @@ const VERTEX = /* glsl */ `
     float stagger = weak * 0.3 * sin(9.0 * aGait.z + 6.0 * uProgress * (aGait.w - aGait.z));
     float heading = mix(aGait.x, aGait.y, uProgress) + stagger;
 
-    float asDot = ramp(11.0, 6.0, uPixelsPerTile);
-    float size = HALF_SIDE_TILES * (0.92 + 0.16 * quirk) * (1.0 + 0.2 * has(${AntLook.blown}.0) - 0.2 * resting);
+    float asDot = ramp(7.5, 4.0, uPixelsPerTile);
+    float size = HALF_SIDE_TILES * (0.92 + 0.16 * quirk + 0.3 * ramp(16.0, 7.0, uPixelsPerTile) * (1.0 - asDot)) * (1.0 + 0.2 * has(${AntLook.blown}.0) - 0.2 * resting);
     // A dot under a pixel across would flicker, so it keeps that size and grows faint instead.
-    vec2 wanted = size * mix(vec2(1.0), vec2(0.85, 0.5), asDot);
+    vec2 wanted = size * mix(vec2(1.0), vec2(0.8, 0.45), asDot * asDot);
     vec2 reach = max(wanted, 1.2 * uTilesPerPixel);
     gl_Position = clipOf(mix(aPlace.xz, aPlace.yw, uProgress) + turned(aCorner * reach * sign(opacity), heading));
     opacity *= sqrt(wanted.x * wanted.y / (reach.x * reach.y));
@@ -49,7 +46,7 @@ const VERTEX = /* glsl */ `
     vec3 load = mix(vec3(1.0, 0.5, 0.6), vec3(0.95, 0.9, 0.7), poor);
     vTexelAndCorner = vec4(sprite.xy + (0.5 + 0.5 * aCorner) * sprite.z, aCorner);
     vTint = vec4(light, 1.0) * opacity * (1.0 - asDot);
-    vDot = vec4(light * mix(vec3(1.0, 0.66, 0.38), load, carrying), 1.0) * opacity * asDot;
+    vDot = vec4(light * mix(vec3(1.0, 0.5, 0.2), load, carrying), 1.0) * opacity * asDot;
   }
 `;
 
@@ -60,7 +57,7 @@ const FRAGMENT = /* glsl */ `
   varying vec4 vDot;
   void main() {
     float blob = ramp(1.0, 0.2, dot(vTexelAndCorner.zw, vTexelAndCorner.zw));
-    gl_FragColor = texture2D(uAtlas, vTexelAndCorner.xy, -0.3) * vTint + vDot * blob;
+    gl_FragColor = texture2D(uAtlas, vTexelAndCorner.xy, -0.6) * vTint + vDot * blob;
   }
 `;
 
@@ -69,7 +66,7 @@ export function antLayer({ gpu, atlas, view, ants }: Stage): () => void {
   const quads = new QuadBatch(gpu, 'Ants', {
     vertex: VERTEX,
     fragment: FRAGMENT,
-    attributes: { aPlace: 4, aGait: 4, aLook: 4 },
+    attributes: ['aPlace', 'aGait', 'aLook'],
     textures: { uAtlas: atlas },
   });
   quads.uniforms['uFrames[0]'] = ANT_FRAMES.map(spriteOf).flatMap(({ left, top, side }) => [left, top, side]);

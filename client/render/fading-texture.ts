@@ -1,6 +1,7 @@
 import type { Rect } from '../../shared/geometry.ts';
 import type { Field } from '../../shared/wire/field.ts';
-import type { Gpu, Texture } from './gpu.ts';
+import { Cover } from './cover.ts';
+import type { Gpu, QuadBatch } from './gpu.ts';
 import { cellByCell, MapTexture } from './map-texture.ts';
 import type { View } from './view.ts';
 
@@ -14,10 +15,9 @@ export const FADING_GLSL = /* glsl */ `
 
 /** Two channels of a field that is sent only now and then, and would otherwise be seen to step. */
 export class FadingTexture {
-  readonly texture: Texture;
-  /** For `uFade`. */
-  fade = 1;
-  private readonly cells: MapTexture;
+  private fade = 1;
+  private readonly cover: Cover;
+  readonly cells: MapTexture;
 
   /** `paint` writes red and green. */
   constructor(
@@ -41,11 +41,15 @@ export class FadingTexture {
         painted[chunk] = field.revisions[chunk];
       },
     });
-    this.texture = this.cells.texture;
+    // Below 8 of 255, nothing shows.
+    this.cover = new Cover(this.cells, { test: (cell) => (cell & 0xf8f8f8f8) !== 0, before: 1, after: 1 });
   }
 
-  refresh(view: View): void {
+  /** Draws a shader that samples `cells`, wherever they hold anything. */
+  draw(quads: QuadBatch, view: View): void {
     this.fade = Math.min(1, this.fade + view.elapsedSeconds / FADE_SECONDS);
     if (this.fade === 1) this.cells.refresh(view);
+    quads.uniforms.uFade = this.fade;
+    this.cover.draw(quads, view);
   }
 }

@@ -1,8 +1,9 @@
 import { AIR_GLSL } from './air.ts';
+import { Cover, ON_THE_MAP } from './cover.ts';
 import { QuadBatch } from './gpu.ts';
 import type { Scenery } from './scenery.ts';
 import type { Stage } from './stage.ts';
-import { OVER_THE_MAP } from './view.ts';
+import { HAS_SOIL } from './surfaces.ts';
 
 const THINNEST_FOG = 0.01;
 
@@ -21,11 +22,12 @@ const FRAGMENT = /* glsl */ `
 `;
 
 /** Drifting banks of haze, wherever there is air to hold them. */
-export function fogLayer({ gpu }: Stage, { air, noise, sky }: Scenery): () => void {
+export function fogLayer({ gpu, view }: Stage, { structure, air, noise, sky }: Scenery): () => void {
   const textures = { uAir: air.texture, uNoise: noise };
-  const quad = new QuadBatch(gpu, 'Fog', { vertex: OVER_THE_MAP, fragment: FRAGMENT, textures });
+  const quad = new QuadBatch(gpu, 'Fog', { ...ON_THE_MAP, fragment: FRAGMENT, textures });
+  const cover = new Cover(structure, HAS_SOIL);
   return () => {
     quad.uniforms.uFog = sky.fog;
-    if (sky.fog > THINNEST_FOG) quad.draw();
+    if (sky.fog > THINNEST_FOG) cover.draw(quad, view);
   };
 }

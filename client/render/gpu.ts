@@ -1,6 +1,7 @@
 // The only file that touches Phaser's renderer, most of which is not public API.
 import Phaser from 'phaser';
 import type { Size } from '../../shared/geometry.ts';
+import { bundleQuads, VERTICES_PER_QUAD } from './quad-bundle.ts';
 
 type Renderer = Phaser.Renderer.WebGL.WebGLRenderer;
 type DrawingContext = Phaser.Renderer.WebGL.DrawingContext;
@@ -12,11 +13,11 @@ export type Uniforms = Record<string, number | number[] | Float32Array>;
 export type Blend = 'normal' | 'add' | 'light';
 
 export interface QuadShader {
-  /** Each has `attribute vec2 aCorner`, from -1 to 1, besides what the GPU's preamble declares. */
+  /** It can read `vec2 aCorner`, from -1 to 1, and the attributes. */
   vertex: string;
   fragment: string;
-  /** The floats that each quad has, in order, by attribute name. */
-  attributes?: Record<string, 1 | 2 | 3 | 4>;
+  /** The names of the `vec4`s that each quad has, in order. A quad of zeroes must draw nothing. */
+  attributes: string[];
   /** By sampler name. */
   textures?: Record<string, Texture>;
   blend?: Blend;
@@ -98,27 +99,25 @@ export class QuadBatch {
   private readonly instances: BufferLayout;
   private readonly textures: Texture[];
   private readonly blendMode: number;
-  private count = 1;
+  private readonly quadFloats: number;
+  private readonly quadsPerInstance: number;
+  private instanceCount = 0;
 
-  /** Until `upload`, it is one quad. */
   constructor(
     private readonly gpu: Gpu,
     name: string,
-    { vertex, fragment, attributes = { aUnused: 1 }, textures = {}, blend = 'normal' }: QuadShader,
+    { vertex, fragment, attributes, textures = {}, blend = 'normal' }: QuadShader,
   ) {
-    const corners = this.bufferOf({ aCorner: 2 }, 4, 0);
-    corners.buffer.viewF32!.set([-1, -1, 1, -1, -1, 1, 1, 1]);
+    const { renderer, preamble } = gpu;
+    const bundle = bundleQuads(vertex, attributes, renderer.gl.getParameter(renderer.gl.MAX_VERTEX_ATTRIBS));
+    this.quadFloats = 4 * attributes.length;
+    this.quadsPerInstance = bundle.quads;
+    const corners = this.bufferOf(['aVertex'], bundle.vertices.length / 4, 0);
+    corners.buffer.viewF32!.set(bundle.vertices);
     corners.buffer.update();
-    this.instances = this.bufferOf(attributes, 1, 1);
-    this.programs = new Phaser.Renderer.WebGL.ProgramManager(gpu.renderer, [
-      corners,
-      this.instances,
-    ] as never);
-    this.programs.setBaseShader(
-      name,
-      `${gpu.preamble}attribute vec2 aCorner;${vertex}`,
-      gpu.preamble + fragment,
-    );
+    this.instances = this.bufferOf(bundle.attributes, 1, 1);
+    this.programs = new Phaser.Renderer.WebGL.ProgramManager(renderer, [corners, this.instances] as never);
+    this.programs.setBaseShader(name, preamble + bundle.source, preamble + fragment);
     this.textures = Object.values(textures);
     Object.keys(textures).forEach((sampler, unit) => (this.uniforms[sampler] = unit));
     this.blendMode = gpu.blendModes[blend];
@@ -128,31 +127,44 @@ export class QuadBatch {
   reserve(count: number): Float32Array {
     const { buffer, layout } = this.instances;
     const floats = buffer.viewF32!;
-    if (floats.byteLength >= count * layout.stride!) return floats;
-    buffer.resize(2 * count * layout.stride!);
+    if (floats.length >= count * this.quadFloats) return floats;
+    buffer.resize(2 * Math.ceil(count / this.quadsPerInstance) * layout.stride!);
     buffer.viewF32!.set(floats);
     return buffer.viewF32!;
   }
 
   upload(count: number): void {
-    this.count = count;
-    if (count > 0) this.instances.buffer.update(count * this.instances.layout.stride!);
+    const { buffer, layout } = this.instances;
+    this.instanceCount = Math.ceil(count / this.quadsPerInstance);
+    const bytes = this.instanceCount * layout.stride!;
+    buffer.viewF32!.fill(0, count * this.quadFloats, bytes / Float32Array.BYTES_PER_ELEMENT);
+    if (count > 0) buffer.update(bytes);
   }
 
   draw(): void {
-    if (this.count === 0) return;
+    if (this.instanceCount === 0) return;
     const { renderer, context, uniforms } = this.gpu;
     const { program, vao } = this.programs.getCurrentProgramSuite() as ProgramSuite;
     for (const name in uniforms) program.setUniform(name, uniforms[name]);
     for (const name in this.uniforms) program.setUniform(name, this.uniforms[name]);
     context.setBlendMode(this.blendMode);
-    renderer.drawInstancedArrays(context, this.textures, program, vao, 0, 4, this.count);
+    const vertices = VERTICES_PER_QUAD * this.quadsPerInstance;
+    renderer.drawInstancedArrays(
+      context,
+      this.textures,
+      program,
+      vao,
+      0,
+      vertices,
+      this.instanceCount,
+      renderer.gl.TRIANGLES,
+    );
     context.setBlendMode(Phaser.BlendModes.NORMAL);
     this.gpu.drawCalls++;
   }
 
-  private bufferOf(attributes: Record<string, number>, count: number, instanceDivisor: number): BufferLayout {
-    const layout = Object.entries(attributes).map(([name, size]) => ({ name, size, type: 'FLOAT' }));
+  private bufferOf(attributes: string[], count: number, instanceDivisor: number): BufferLayout {
+    const layout = attributes.map((name) => ({ name, size: 4, type: 'FLOAT' }));
     const description = { usage: 'DYNAMIC_DRAW', count, instanceDivisor, layout };
     // Phaser's declarations give this constructor an argument that it does not take.
     const Layout = Phaser.Renderer.WebGL.Wrappers.WebGLVertexBufferLayoutWrapper;

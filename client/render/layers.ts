@@ -21,8 +21,9 @@ const LAYERS: [depth: number, make: (stage: Stage, scenery: Scenery) => () => vo
   [Depth.ground, trailLayer],
   [Depth.ground, pieceLayer],
   [Depth.ground, swarmLayer],
-  [Depth.ground, wallLayer],
   [Depth.ants, antLayer],
+  // Over the ants, since a slanted wall leans over the corner of the floor beside it.
+  [Depth.ants, wallLayer],
   [Depth.ants, fogLayer],
   [Depth.overlay, flowLayer],
 ];

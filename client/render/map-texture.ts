@@ -17,8 +17,10 @@ export interface CellPainter {
 export class MapTexture {
   readonly texture: Texture;
   readonly bytes: Uint8Array;
+  readonly cellTiles: number;
+  /** Grows with every upload. */
+  revision = 0;
   private readonly chunks: { rect: Rect; stamp: number }[];
-  private readonly cellTiles: number;
 
   constructor(
     private readonly gpu: Gpu,
@@ -50,7 +52,9 @@ export class MapTexture {
       top = Math.min(top, y);
       bottom = y + height;
     }
-    if (top < bottom) this.gpu.uploadRows(this.texture, top, bottom);
+    if (top >= bottom) return;
+    this.gpu.uploadRows(this.texture, top, bottom);
+    this.revision++;
   }
 }
 

@@ -2,13 +2,13 @@ import { CHUNK_SIDE } from '../../shared/chunks.ts';
 import { arrangePieces, type Piece } from '../art/arrangement.ts';
 import { spriteOf } from '../art/atlas.ts';
 import { FAN_BLADES, FAN_HUB, TILE_ART } from '../art/tile-art.ts';
+import { Cover, ON_THE_MAP } from './cover.ts';
 import { QuadBatch } from './gpu.ts';
 import { MapTexture } from './map-texture.ts';
 import type { Scenery } from './scenery.ts';
 import { SpriteBatch } from './sprite-batch.ts';
 import type { Stage } from './stage.ts';
 import { farColourPainter } from './surfaces.ts';
-import { OVER_THE_MAP } from './view.ts';
 
 /** Between these zooms, in pixels a tile, pictures give way to plain colours. */
 const FAR_ZOOM = 3.2;
@@ -61,10 +61,11 @@ export function pieceLayer({ gpu, atlas, view, world }: Stage, { shown }: Scener
   const batch = new SpriteBatch(gpu, atlas, 'normal');
   const colours = new MapTexture(gpu, shown, 'smooth', farColourPainter(shown));
   const far = new QuadBatch(gpu, 'FarPieces', {
-    vertex: OVER_THE_MAP,
+    ...ON_THE_MAP,
     fragment: FAR_FRAGMENT,
     textures: { uColours: colours.texture },
   });
+  const cover = new Cover(colours, { test: (colour) => colour !== 0, before: 1, after: 1 });
   const chunks = Array.from({ length: shown.chunks.count }, (_, chunk) => ({
     rect: shown.chunks.rectOf(chunk),
     revision: 0,
@@ -89,7 +90,7 @@ export function pieceLayer({ gpu, atlas, view, world }: Stage, { shown }: Scener
     if (batch.opacity < 1) {
       colours.refresh(view);
       far.uniforms.uOpacity = 0.9 * (1 - batch.opacity ** 2);
-      far.draw();
+      cover.draw(far, view);
     }
     if (batch.opacity === 0) return;
     batch.clear();

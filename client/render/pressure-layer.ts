@@ -2,11 +2,12 @@ import { spriteOf } from '../art/atlas.ts';
 import { ARROW } from '../art/light-art.ts';
 import { glslColour, PRESSURE_PALETTES } from '../art/palettes.ts';
 import { AIR_GLSL } from './air.ts';
+import { Cover, ON_THE_MAP } from './cover.ts';
 import { QuadBatch } from './gpu.ts';
 import type { Scenery } from './scenery.ts';
 import { SpriteBatch } from './sprite-batch.ts';
 import type { Stage } from './stage.ts';
-import { OVER_THE_MAP } from './view.ts';
+import { HAS_SOIL } from './surfaces.ts';
 
 const LEAST_ARROW_GAP_PIXELS = 20;
 /** In atm a substep. */
@@ -32,17 +33,18 @@ function fragmentOf(palette: readonly number[]): string {
 }
 
 /** Colours the ground by its pressure. Its shaders are not even compiled until it is first switched on. */
-export function pressureLayer({ gpu, preferences }: Stage, { air, structure }: Scenery): () => void {
+export function pressureLayer({ gpu, view, preferences }: Stage, { air, structure }: Scenery): () => void {
   const [standard, colourBlind] = Object.entries(PRESSURE_PALETTES).map(
     ([name, palette]) =>
       new QuadBatch(gpu, `Pressure-${name}`, {
-        vertex: OVER_THE_MAP,
+        ...ON_THE_MAP,
         fragment: fragmentOf(palette),
         textures: { uAir: air.texture, uStructure: structure.texture },
       }),
   );
+  const cover = new Cover(structure, HAS_SOIL);
   return () => {
-    if (preferences.pressure.value) (preferences.colourBlind.value ? colourBlind : standard).draw();
+    if (preferences.pressure.value) cover.draw(preferences.colourBlind.value ? colourBlind : standard, view);
   };
 }
 

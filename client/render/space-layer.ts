@@ -1,10 +1,12 @@
 import { spriteOf } from '../art/atlas.ts';
 import { GLOW } from '../art/light-art.ts';
 import { seededRandom } from '../art/noise.ts';
+import { Cover } from './cover.ts';
 import { QuadBatch } from './gpu.ts';
 import type { Scenery } from './scenery.ts';
 import { SpriteBatch } from './sprite-batch.ts';
 import type { Stage } from './stage.ts';
+import { SHOWS_SPACE } from './surfaces.ts';
 
 const STAR_COUNT = 320;
 const STAR_COLOURS = [0xffffff, 0xcfdcff, 0xa9c1ff, 0xffe6c4];
@@ -17,7 +19,7 @@ const VERTEX = /* glsl */ `
   uniform vec2 uPlanet;
   varying vec2 vFromPlanet;
   void main() {
-    vec2 screen = 0.5 + 0.5 * aCorner;
+    vec2 screen = (cornerOf(aBounds, aCorner) - uView.xy) / uView.zw;
     vFromPlanet = ((screen - vec2(0.5, 1.0)) * uScreen - uPlanet) / ${PLANET.radius};
     gl_Position = clipOfScreen(screen);
   }
@@ -59,14 +61,19 @@ function scatterStars(): { x: number; y: number; nearness: number; colour: numbe
 }
 
 /** A nebula, the planet below, and stars that slide past as the camera moves: the nearer, the faster. */
-export function spaceLayer({ gpu, atlas, view, world }: Stage, { noise, sky }: Scenery): () => void {
+export function spaceLayer(
+  { gpu, atlas, view, world }: Stage,
+  { structure, noise, sky }: Scenery,
+): () => void {
   const backdrop = new QuadBatch(gpu, 'Space', {
+    attributes: ['aBounds'],
     vertex: VERTEX,
     fragment: FRAGMENT,
     textures: { uNoise: noise },
   });
   const screen = (backdrop.uniforms.uScreen = new Float32Array(2));
   const planet = (backdrop.uniforms.uPlanet = new Float32Array(2));
+  const cover = new Cover(structure, SHOWS_SPACE);
   const sprites = new SpriteBatch(gpu, atlas, 'add');
   const stars = scatterStars();
   const glow = spriteOf(GLOW);
@@ -82,7 +89,7 @@ export function spaceLayer({ gpu, atlas, view, world }: Stage, { noise, sky }: S
     planet[0] = PLANET.x - PLANET_PARALLAX * panX;
     planet[1] = PLANET.y - PLANET_PARALLAX * panY;
     backdrop.uniforms.uDaylight = sky.daylight;
-    backdrop.draw();
+    cover.draw(backdrop, view);
 
     sprites.clear();
     for (let i = 0; i < stars.length; i++) {

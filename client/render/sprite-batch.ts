@@ -4,9 +4,6 @@ import { QuadBatch, type Blend, type Gpu, type Texture } from './gpu.ts';
 const FLOATS = 12;
 
 const VERTEX = /* glsl */ `
-  attribute vec4 aBox;
-  attribute vec4 aSprite;
-  attribute vec4 aPaint;
   uniform float uOpacity;
   varying vec2 vTexel;
   varying vec4 vTint;
@@ -36,7 +33,7 @@ export class SpriteBatch {
     this.quads = new QuadBatch(gpu, 'Sprites', {
       vertex: VERTEX,
       fragment: FRAGMENT,
-      attributes: { aBox: 4, aSprite: 4, aPaint: 4 },
+      attributes: ['aBox', 'aSprite', 'aPaint'],
       textures: { uAtlas: atlas },
       blend,
     });

@@ -2,6 +2,7 @@ import { STOPS_AIR, STOPS_ANTS, Tile, TILES } from '../../shared/tiles.ts';
 import { TILE_ART } from '../art/tile-art.ts';
 import type { ShownTiles } from '../model/shown-tiles.ts';
 import type { Mirror } from '../../shared/wire/mirror.ts';
+import type { Need } from './cover.ts';
 import { cellByCell, type CellPainter } from './map-texture.ts';
 
 /** By tile id: drawn as one joined-up wall. */
@@ -30,7 +31,8 @@ function soilUnder(shown: ShownTiles, x: number, y: number): number {
     if (neighbour === Tile.space) stars++;
     else if (!STOPS_ANTS[neighbour]) soil++;
   }
-  return soil === 0 ? 0 : stars === 0 ? 255 : 128;
+  if (soil === 0) return stars === 0 && IS_HULL[tile] ? 255 : 0;
+  return stars === 0 ? 255 : 128;
 }
 
 /** A slanted wall reaches into the tiles beside it, and is glass there if it is mostly glass. */
@@ -68,6 +70,15 @@ export function structurePainter(shown: ShownTiles): CellPainter {
     }),
   };
 }
+
+/** The soil's ragged edge can reach half a tile past it. */
+export const HAS_SOIL: Need = { test: (cell) => (cell & 0xff) !== 0, before: 1, after: 1 };
+export const SHOWS_SPACE: Need = {
+  test: (cell) => (cell & 0xff) !== 0xff,
+  before: 1,
+  after: 1,
+  beyond: true,
+};
 
 /** Red is where there is water, and green where things grow. */
 export function growthPainter(shown: ShownTiles, mirror: Mirror): CellPainter {

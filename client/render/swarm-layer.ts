@@ -1,10 +1,10 @@
 import { DENSITY_LEVELS_PER_ROOT } from '../../shared/wire/levels.ts';
 import { FADING_GLSL, FadingTexture } from './fading-texture.ts';
+import { ON_THE_MAP } from './cover.ts';
 import { QuadBatch } from './gpu.ts';
 import { cellByCell } from './map-texture.ts';
 import type { Scenery } from './scenery.ts';
 import type { Stage } from './stage.ts';
-import { OVER_THE_MAP } from './view.ts';
 
 /** The texture runs up to the square of this many ants a tile. */
 const TOP_ROOT = 4;
@@ -38,14 +38,13 @@ export function swarmLayer({ gpu, view, world }: Stage, scenery: Scenery): () =>
       bytes[at] = Math.min(255, (overview.planes.density[at / 4] * 255) / DENSITY_LEVELS_PER_ROOT / TOP_ROOT);
     }),
   );
-  const textures = { uDensity: density.texture, uNoise: scenery.noise };
-  const quad = new QuadBatch(gpu, 'Swarm', { vertex: OVER_THE_MAP, fragment: FRAGMENT, textures });
+  const textures = { uDensity: density.cells.texture, uNoise: scenery.noise };
+  const quad = new QuadBatch(gpu, 'Swarm', { ...ON_THE_MAP, fragment: FRAGMENT, textures });
   quad.uniforms.uTiles = [overview.width * overview.cellTiles, overview.height * overview.cellTiles];
   return () => {
     if (scenery.coarseness === 0) return;
-    density.refresh(view);
-    quad.uniforms.uFade = density.fade;
+
     quad.uniforms.uOpacity = scenery.coarseness;
-    quad.draw();
+    density.draw(quad, view);
   };
 }

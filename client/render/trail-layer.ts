@@ -1,13 +1,13 @@
 import { glslColour, TRAIL_COLOURS } from '../art/palettes.ts';
 import { TrailGlow, type TrailField } from '../model/trail-glow.ts';
 import { FADING_GLSL, FadingTexture } from './fading-texture.ts';
+import { ON_THE_MAP } from './cover.ts';
 import { QuadBatch } from './gpu.ts';
 import type { Scenery } from './scenery.ts';
 import type { Stage } from './stage.ts';
-import { OVER_THE_MAP } from './view.ts';
 
 /** From this many pixels a cell, plain smoothing shows creases. */
-const CURVED_FROM_PIXELS = { low: Infinity, medium: 20, high: 10 };
+const CURVED_FROM_PIXELS = { low: 36, medium: 20, high: 10 };
 /** Trails would muddle the overlay's colours. */
 const OPACITY_UNDER_OVERLAY = 0.35;
 
@@ -37,24 +37,27 @@ const fragmentOf = (sample: string): string => /* glsl */ `
   ${sample}
   void main() {
     vec2 glow = faded(glowAt(vPlace / uCellTiles));
-    vec2 band = (0.3 * glow + 0.55 * smoothstep(0.22, 0.85, glow)) * uOpacity;
-    // Both trails share most routes. Added they would be white, so amber lies over cyan.
-    band.y *= 0.72 * (1.0 - ramp(0.05, 0.5, band.x));
-    vec3 colour = ${glslColour(TRAIL_COLOURS.food)} * band.x + ${glslColour(TRAIL_COLOURS.home)} * band.y;
-    gl_FragColor = vec4(0.85 * colour, 0.45 * band.x + 0.9 * band.y);
+    vec2 band = max(glow - 0.03, 0.0) * uOpacity;
+    // Both trails share most routes. Added they would be white all along, so the stronger sets the hue.
+    vec2 pull = band * band * band;
+    pull = pull * pull + 1e-12;
+    vec3 hue = mix(${glslColour(TRAIL_COLOURS.food)}, ${glslColour(TRAIL_COLOURS.home)}, pull.y / (pull.x + pull.y));
+    float light = max(band.x, band.y);
+    float body = 0.45 * light + 0.5 * smoothstep(0.08, 0.6, light);
+    gl_FragColor = vec4(hue * body + 0.5 * light * light * light, 0.7 * body);
   }
 `;
 
 /** Returns what draws one field's trails, at an opacity. */
 function trailsOf({ gpu, view, world, preferences }: Stage, field: TrailField): (opacity: number) => void {
   const glow = new TrailGlow(world.mirror, field);
-  const cells = new FadingTexture(gpu, field, (chunk, bytes) => {
+  const fading = new FadingTexture(gpu, field, (chunk, bytes) => {
     glow.paint('food', chunk, bytes, 0);
     glow.paint('home', chunk, bytes, 1);
   });
   const opacities = new Float32Array(2);
   const [plain, curved] = [PLAIN_SAMPLE, CURVED_SAMPLE].map((sample, i) => {
-    const shader = { vertex: OVER_THE_MAP, fragment: fragmentOf(sample), textures: { uGlow: cells.texture } };
+    const shader = { ...ON_THE_MAP, fragment: fragmentOf(sample), textures: { uGlow: fading.cells.texture } };
     const quad = new QuadBatch(gpu, `Trails-${i}`, shader);
     Object.assign(quad.uniforms, {
       uCells: [field.width, field.height],
@@ -67,12 +70,10 @@ function trailsOf({ gpu, view, world, preferences }: Stage, field: TrailField): 
     opacities[0] = preferences.foodTrail.value ? opacity : 0;
     opacities[1] = preferences.homeTrail.value ? opacity : 0;
     if (opacities[0] + opacities[1] === 0) return;
-    cells.refresh(view);
+
     const isClose =
       view.pixelsPerTile * field.cellTiles >= CURVED_FROM_PIXELS[preferences.activeQuality.value];
-    const quad = isClose ? curved : plain;
-    quad.uniforms.uFade = cells.fade;
-    quad.draw();
+    fading.draw(isClose ? curved : plain, view);
   };
 }
 

@@ -12,17 +12,11 @@ export const VIEW_GLSL = /* glsl */ `
 
   vec4 clipOfScreen(vec2 screen) { return vec4(2.0 * screen.x - 1.0, 1.0 - 2.0 * screen.y, 0.0, 1.0); }
   vec4 clipOf(vec2 place) { return clipOfScreen((place - uView.xy) / uView.zw); }
+  vec2 cornerOf(vec4 bounds, vec2 corner) {
+    return clamp(mix(bounds.xy, bounds.zw, step(0.0, corner)), uView.xy, uView.xy + uView.zw);
+  }
   vec2 turned(vec2 arm, float angle) { return arm * cos(angle) + vec2(-arm.y, arm.x) * sin(angle); }
   float ramp(float from, float to, float value) { return clamp((value - from) / (to - from), 0.0, 1.0); }
-`;
-
-/** The vertex shader of a layer that is one quad over the map. */
-export const OVER_THE_MAP = /* glsl */ `
-  varying vec2 vPlace;
-  void main() {
-    vPlace = clamp(uView.xy + (0.5 + 0.5 * aCorner) * uView.zw, vec2(0.0), uMap);
-    gl_Position = clipOf(vPlace);
-  }
 `;
 
 /** A float holds this many seconds finely enough for smooth motion. */

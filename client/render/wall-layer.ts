@@ -1,11 +1,11 @@
 import { SHAPE_COUNT, SHAPE_PIXELS, SLANTED, wallShapes } from '../art/wall-shapes.ts';
 import type { ShownTiles } from '../model/shown-tiles.ts';
+import { Cover, ON_THE_MAP } from './cover.ts';
 import { QuadBatch } from './gpu.ts';
 import { cellByCell, MapTexture } from './map-texture.ts';
 import type { Scenery } from './scenery.ts';
 import type { Stage } from './stage.ts';
 import { IS_HULL } from './surfaces.ts';
-import { OVER_THE_MAP } from './view.ts';
 
 const FRAGMENT = /* glsl */ `
   uniform sampler2D uCorners;
@@ -76,12 +76,13 @@ export function wallLayer({ gpu, view }: Stage, { shown, structure }: Scenery): 
     'smooth',
   );
   const quad = new QuadBatch(gpu, 'Walls', {
-    vertex: OVER_THE_MAP,
+    ...ON_THE_MAP,
     fragment: FRAGMENT,
     textures: { uCorners: corners.texture, uShapes: shapes, uStructure: structure.texture },
   });
+  const cover = new Cover(corners, { test: (shape) => shape !== 0, before: 0, after: 1 });
   return () => {
     corners.refresh(view);
-    quad.draw();
+    cover.draw(quad, view);
   };
 }
