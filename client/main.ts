@@ -1,8 +1,12 @@
+import { signal } from '@preact/signals';
+import { Refusal } from '../shared/refusal.ts';
 import { listenToControls } from './input/controls.ts';
 import { Attention } from './model/attention.ts';
-import { recall } from './model/memory.ts';
+import type { Camera } from './model/camera.ts';
+import { keepSettings, recall } from './model/memory.ts';
 import { Preferences } from './model/preferences.ts';
 import { QualityGovernor } from './model/quality-governor.ts';
+import { Roster } from './model/roster.ts';
 import { Toolbox } from './model/toolbox.ts';
 import type { Game } from './net/game.ts';
 import { connectionFromAddress, rememberMembership } from './net/membership.ts';
@@ -11,6 +15,7 @@ import type { Director } from './particles/director.ts';
 import { showParticles } from './render/particle-layer.ts';
 import { createStage, type Stage } from './render/stage.ts';
 import { Speaker } from './sound/speaker.ts';
+import { COVERED_EDGES, showPage } from './ui/page.tsx';
 
 declare global {
   interface Window {
@@ -20,13 +25,32 @@ declare global {
 }
 
 const surface = document.getElementById('stage')!;
-const preferences = new Preferences();
 const connection = connectionFromAddress();
+const joined = signal<Game | undefined>();
+
+function loadPreferences(): Preferences {
+  const preferences = new Preferences();
+  const { colourBlind, foodTrail, homeTrail, cursors, firstHint, muted, quality, reducedMotion } =
+    preferences;
+  keepSettings({ colourBlind, foodTrail, homeTrail, cursors, firstHint, muted, quality });
+  const system = matchMedia('(prefers-reduced-motion: reduce)');
+  reducedMotion.value = system.matches;
+  system.addEventListener('change', () => (reducedMotion.value = system.matches));
+  return preferences;
+}
+
+function placeCamera(camera: Camera): void {
+  camera.covered = COVERED_EDGES;
+  camera.showWholeMap();
+  Object.assign(camera, recall(`camera.${connection.worldId}`, 'sessionStorage'));
+}
 
 async function play(): Promise<void> {
+  const preferences = loadPreferences();
   const world = await connection.open();
   void rememberMembership(connection, world);
   const stage = await createStage(surface, world, preferences);
+  placeCamera(world.camera);
   const effects = showParticles(stage);
   const speaker = new Speaker(world, preferences, effects.survey.places);
   const governor = new QualityGovernor(preferences);
@@ -37,14 +61,17 @@ async function play(): Promise<void> {
     preferences,
     toolbox: new Toolbox(world.mayBuild),
     attention: new Attention(world, stage.ants),
+    roster: new Roster(world),
     measureDrawing: () => ({ ...stage.stats, particles: effects.budgets.map((budget) => ({ ...budget })) }),
   };
-  const camera = recall(`camera.${connection.worldId}`, 'sessionStorage');
-  if (camera) Object.assign(world.camera, camera);
-  else world.camera.showWholeMap();
   stage.onFrame(listenToControls(surface, game));
   reportPresence(game);
+  joined.value = game;
   window.antmosphere = { ...game, stage, effects, speaker };
 }
 
-void play();
+showPage(document.getElementById('panels')!, { status: connection.status, game: joined });
+play().catch((error: Error) => {
+  connection.end(error instanceof Refusal ? error.message : 'The game failed to start.', 'reload');
+  if (!(error instanceof Refusal)) throw error;
+});

@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
 import type { Rect } from '../../shared/geometry.ts';
+import type { AntReport } from '../../shared/inspection.ts';
 import type { Camera, Place } from './camera.ts';
 import type { LiveWorld } from './live-world.ts';
 
@@ -41,6 +42,8 @@ export class Attention {
   readonly quarry = signal<Quarry | undefined>();
   /** Where the quarry is now. */
   readonly quarryPlace = signal<Place | undefined>();
+  /** The server's latest account of the followed ant. */
+  readonly antReport = signal<AntReport | undefined>();
   /** The camera as of the last frame, for whatever is laid over the canvas. */
   readonly view;
   private readonly camera: Camera;

@@ -16,12 +16,14 @@ export class LiveWorld {
   readonly mayBuild = this.watch(
     ({ locked }) => this.me?.role === 'host' || (this.me?.role === 'builder' && !locked),
   );
-  private readonly patches = signal(0);
+  /** Wrapped afresh for each patch, since the state itself stays the same object. */
+  private readonly patched;
   private readonly patchListeners = new Set<() => void>();
   private readonly eventListeners = new Set<(event: WorldEvent) => void>();
 
   /** Colyseus changes `state` in place, and a reconnection replaces it. */
   constructor(public state: WorldState) {
+    this.patched = signal({ state });
     this.mirror = new Mirror(state);
     this.camera = new Camera(this.mirror);
   }
@@ -35,7 +37,7 @@ export class LiveWorld {
     this.state = state;
     const intact = this.mirror.update(state);
     for (const listener of this.patchListeners) listener();
-    this.patches.value = this.patches.peek() + 1;
+    this.patched.value = { state };
     return intact;
   }
 
@@ -48,8 +50,7 @@ export class LiveWorld {
   watch<T>(pick: (state: WorldState) => T): ReadonlySignal<T> {
     let last: { picked: T; json: string } | undefined;
     return computed(() => {
-      void this.patches.value;
-      const picked = pick(this.state);
+      const picked = pick(this.patched.value.state);
       const json = JSON.stringify(picked);
       if (!last || last.json !== json) last = { picked, json };
       return last.picked;

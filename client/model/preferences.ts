@@ -9,6 +9,8 @@ export class Preferences {
   readonly colourBlind = signal(false);
   readonly foodTrail = signal(true);
   readonly homeTrail = signal(true);
+  readonly cursors = signal(true);
+  readonly firstHint = signal(true);
   readonly muted = signal(false);
   /** The most that the player wants. */
   readonly quality = signal<Quality>('high');

@@ -19,7 +19,9 @@ export type Status =
   | { kind: 'joining' | 'live' }
   /** It is trying again. `cause` is given if the server turned the last try away. */
   | { kind: 'lost'; cause?: string }
-  | { kind: 'ended'; cause: string; remedy: 'reload' | 'leave' };
+  | { kind: 'ended'; cause: string; remedy: Remedy };
+
+type Remedy = 'reload' | 'leave';
 
 type WorldRoom = Room<unknown, WorldState>;
 
@@ -48,6 +50,12 @@ export class Connection {
   open(): Promise<LiveWorld> {
     void this.join();
     return new Promise((resolve) => (this.opened = resolve));
+  }
+
+  /** Leaves for good, and tells the player why. */
+  end(cause: string, remedy: Remedy): void {
+    this.status.value = { kind: 'ended', cause, remedy };
+    void this.room?.leave();
   }
 
   /** For what is sent often and needs no answer. */
@@ -88,8 +96,7 @@ export class Connection {
       const { code = 0, message } = error as Error & { code?: number };
       if (!FINAL_JOIN_STATUSES.includes(code))
         return this.retry([429, 503].includes(code) ? message : undefined);
-      const remedy = code === WRONG_PROTOCOL_STATUS ? 'reload' : 'leave';
-      this.status.value = { kind: 'ended', cause: message, remedy };
+      this.end(message, code === WRONG_PROTOCOL_STATUS ? 'reload' : 'leave');
     }
   }
 
@@ -113,8 +120,8 @@ export class Connection {
     room.onLeave((code, reason) => {
       stopMeasuring();
       this.room = undefined;
-      if (!Object.values<number>(FINAL_CLOSE_CODES).includes(code)) return this.retry();
-      this.status.value = { kind: 'ended', cause: reason ?? '', remedy: 'leave' };
+      if (Object.values<number>(FINAL_CLOSE_CODES).includes(code)) this.end(reason ?? '', 'leave');
+      else if (this.status.value.kind !== 'ended') this.retry();
     });
   }
 

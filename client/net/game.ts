@@ -1,6 +1,7 @@
 import type { Attention } from '../model/attention.ts';
 import type { LiveWorld } from '../model/live-world.ts';
 import type { Preferences } from '../model/preferences.ts';
+import type { Roster } from '../model/roster.ts';
 import type { Toolbox } from '../model/toolbox.ts';
 import type { Connection } from './connection.ts';
 
@@ -18,5 +19,6 @@ export interface Game {
   preferences: Preferences;
   toolbox: Toolbox;
   attention: Attention;
+  roster: Roster;
   measureDrawing(): DrawingFigures;
 }

@@ -24,6 +24,10 @@ export async function rememberMembership(connection: Connection, world: LiveWorl
     if (profile.value) keep('profile', profile.value);
   });
 
+  const arrival = recall('arrival', 'sessionStorage');
+  if (arrival) connection.inbox.say(arrival);
+  keep('arrival', undefined, 'sessionStorage');
+
   const { worldId, token } = connection;
   const links = await connection.query('links', {});
   if (!links) return;

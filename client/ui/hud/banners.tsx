@@ -1,0 +1,181 @@
+import {
+  Bomb,
+  Check,
+  Footprints,
+  Lightbulb,
+  Skull,
+  Sprout,
+  TriangleAlert,
+  WifiOff,
+  X,
+  type LucideIcon,
+} from 'lucide-preact';
+import type { ComponentChildren, VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
+import type { DeathCause } from '../../../shared/colony.ts';
+import { TICKS_PER_SECOND } from '../../../shared/time.ts';
+import { asSentence } from '../../model/inbox.ts';
+import { useGame, useWatch } from '../hooks.ts';
+import { Button, IconButton } from '../kit/buttons.tsx';
+import { Name } from '../kit/pictures.tsx';
+import { counted } from '../wording.ts';
+
+const EPITAPHS: Record<DeathCause, string> = {
+  space: 'Its ants were blown into space.',
+  suffocation: 'Its ants ran out of air.',
+  hunger: 'Its ants starved.',
+  age: 'Its ants grew old, and none hatched.',
+};
+
+/** What the player should know now, at the top of the world. */
+export function Banners(): VNode {
+  return (
+    <div class="banners" aria-live="polite">
+      <LostConnection />
+      <Warning />
+      <DeadColony />
+      <Charges />
+      <Following />
+      <FirstHint />
+      <Toasts />
+    </div>
+  );
+}
+
+function Banner({
+  icon: Icon,
+  tone,
+  children,
+}: {
+  icon: LucideIcon;
+  tone?: string;
+  children: ComponentChildren;
+}): VNode {
+  return (
+    <div class="glass banner" data-tone={tone}>
+      <Icon />
+      {children}
+    </div>
+  );
+}
+
+function LostConnection(): VNode | null {
+  const status = useGame().connection.status.value;
+  if (status.kind !== 'lost') return null;
+  return (
+    <Banner icon={WifiOff} tone="trouble">
+      <p>
+        <b>Connection lost.</b> {status.cause && asSentence(status.cause)} Trying again…
+      </p>
+    </Banner>
+  );
+}
+
+function Warning(): VNode | null {
+  const warning = useWatch((state) => state.warning);
+  if (!warning) return null;
+  return (
+    <Banner icon={TriangleAlert} tone="trouble">
+      <p>{asSentence(warning)}</p>
+    </Banner>
+  );
+}
+
+function DeadColony(): VNode | null {
+  const { connection, world } = useGame();
+  const cause = useWatch(({ figures }) => figures.colonyDeath);
+  if (!cause) return null;
+  return (
+    <Banner icon={Skull}>
+      <p>
+        <b>The colony has died.</b> {EPITAPHS[cause]}
+      </p>
+      {world.mayBuild.value && (
+        <Button
+          icon={Sprout}
+          tone="accent"
+          onClick={() => connection.ask('edit', { edit: { type: 'revive' } })}
+        >
+          Start a new colony
+        </Button>
+      )}
+    </Banner>
+  );
+}
+
+function Charges(): VNode | null {
+  const { connection, world } = useGame();
+  const { count, anyMine, secondsLeft, paused } = useWatch(({ charges, blastTick, clock }) => ({
+    count: charges.size,
+    anyMine: [...charges.values()].some(({ person }) => person === world.me?.person),
+    secondsLeft: blastTick && Math.max(1, Math.ceil((blastTick - clock.tick) / TICKS_PER_SECOND)),
+    paused: clock.paused,
+  }));
+  if (secondsLeft) {
+    return (
+      <Banner icon={Bomb} tone="trouble">
+        <p>{paused ? 'The countdown waits for the world, at' : `${counted(count, 'charge')} going off in`}</p>
+        <b class="countdown">{secondsLeft}</b>
+      </Banner>
+    );
+  }
+  if (!anyMine || !world.mayBuild.value) return null;
+  return (
+    <Banner icon={Bomb}>
+      <p>{counted(count, 'charge')} placed</p>
+      <Button tone="danger" onClick={() => connection.ask('countdown', {})}>
+        Start the countdown
+      </Button>
+    </Banner>
+  );
+}
+
+function Following(): VNode | null {
+  const { attention, roster } = useGame();
+  const quarry = attention.quarry.value;
+  const member =
+    quarry && 'player' in quarry && roster.present.value.find(({ sessionId }) => sessionId === quarry.player);
+  if (!member) return null;
+  return (
+    <Banner icon={Footprints}>
+      <p>
+        Following <Name of={member} />
+      </p>
+      <IconButton icon={X} label="Stop following" onClick={() => (attention.quarry.value = undefined)} />
+    </Banner>
+  );
+}
+
+function FirstHint(): VNode | null {
+  const { connection, preferences, world, toolbox } = useGame();
+  const { firstHint } = preferences;
+  const breached = connection.inbox.feed.value.some(
+    (entry) => entry.kind === 'breach' && entry.by.some(({ person }) => person === world.me?.person),
+  );
+  useEffect(() => {
+    if (breached) firstHint.value = false;
+  }, [breached]);
+  if (!firstHint.value || !world.mayBuild.value) return null;
+  const withMouse = matchMedia('(pointer: fine)').matches;
+  const gesture =
+    toolbox.tool.value.id === 'remove' ? 'Drag' : withMouse ? 'Right-drag' : 'Pick Remove, and drag';
+  return (
+    <Banner icon={Lightbulb} tone="hint">
+      <p>{gesture} across the hull to breach it</p>
+      <IconButton icon={X} label="Dismiss the hint" onClick={() => (firstHint.value = false)} />
+    </Banner>
+  );
+}
+
+function Toasts(): VNode {
+  const { toasts } = useGame().connection.inbox;
+  return (
+    <>
+      {toasts.value.map(({ text, tone }) => (
+        <Banner key={text} icon={tone === 'done' ? Check : TriangleAlert} tone={tone}>
+          <p>{text}</p>
+        </Banner>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,106 @@
+import { Gauge, Maximize, Minus, Plus, Volume2, VolumeX } from 'lucide-preact';
+import type { VNode } from 'preact';
+import type { Place } from '../../model/camera.ts';
+import { useGame, usePolled } from '../hooks.ts';
+import { IconButton } from '../kit/buttons.tsx';
+import { MapPicture } from '../kit/pictures.tsx';
+import { cssColour } from '../wording.ts';
+
+const REDRAW_MS = 400;
+const ZOOM_A_PRESS = 1.5;
+
+/** The corner with the minimap, and the buttons that change the view. */
+export function Navigator(): VNode {
+  const { attention, preferences } = useGame();
+  const { pressure, muted } = preferences;
+  return (
+    <section class="glass navigator" aria-label="Map">
+      <Minimap />
+      <div class="map-buttons">
+        <IconButton
+          icon={Gauge}
+          label="Pressure overlay"
+          shortcut="pressure"
+          pressed={pressure.value}
+          onClick={() => (pressure.value = !pressure.value)}
+        />
+        <IconButton
+          icon={muted.value ? VolumeX : Volume2}
+          label={muted.value ? 'Unmute' : 'Mute'}
+          shortcut="mute"
+          onClick={() => (muted.value = !muted.value)}
+        />
+        <IconButton
+          icon={Minus}
+          label="Zoom out"
+          shortcut="zoomOut"
+          onClick={() => attention.zoomBy(1 / ZOOM_A_PRESS)}
+        />
+        <IconButton
+          icon={Plus}
+          label="Zoom in"
+          shortcut="zoomIn"
+          onClick={() => attention.zoomBy(ZOOM_A_PRESS)}
+        />
+        <IconButton
+          icon={Maximize}
+          label="Whole station"
+          shortcut="wholeMap"
+          onClick={() => attention.showWholeMap()}
+        />
+      </div>
+    </section>
+  );
+}
+
+function Minimap(): VNode {
+  const { world, attention } = useGame();
+  const { width, height, terrain } = world.mirror;
+  const revision = usePolled(() => terrain.revision, REDRAW_MS);
+  const travel = (event: PointerEvent & { currentTarget: SVGSVGElement }): void => {
+    if (event.buttons === 0) return;
+    event.currentTarget.setPointerCapture(event.pointerId);
+    const toMap = event.currentTarget.getScreenCTM()!.inverse();
+    attention.goTo(new DOMPoint(event.clientX, event.clientY).matrixTransform(toMap));
+  };
+  return (
+    <div class="minimap">
+      <MapPicture tiles={terrain.planes.tiles} width={width} revision={revision} />
+      <svg
+        viewBox={`0 0 ${width} ${height}`}
+        role="img"
+        aria-label="Minimap"
+        onPointerDown={travel}
+        onPointerMove={travel}
+      >
+        <Dots />
+        <ViewFrame />
+      </svg>
+    </div>
+  );
+}
+
+function ViewFrame(): VNode {
+  const { x, y, width, height } = useGame().attention.view.value;
+  return <rect {...{ x, y, width, height }} />;
+}
+
+function Dots(): VNode {
+  const { world, connection } = useGame();
+  const dot = ({ x, y }: Place, colour: number, kind?: string): VNode => (
+    <path class={kind} d={`M${x} ${y}h0`} stroke={cssColour(colour)} />
+  );
+  const others = usePolled(
+    () =>
+      [...world.state.players.values()]
+        .filter((player) => player !== world.me)
+        .map((player) => dot(player, player.colour)),
+    REDRAW_MS,
+  );
+  return (
+    <>
+      {others}
+      {connection.inbox.pings.value.map((ping) => dot(ping, ping.by.colour, 'pinged'))}
+    </>
+  );
+}

@@ -1,0 +1,149 @@
+import { useSignalEffect } from '@preact/signals';
+import { Bomb, MousePointer2 } from 'lucide-preact';
+import type { ComponentChildren, VNode } from 'preact';
+import { useRef } from 'preact/hooks';
+import { clamp } from '../../../shared/geometry.ts';
+import type { Place } from '../../model/camera.ts';
+import type { Ping } from '../../model/inbox.ts';
+import { useGame, useWatch } from '../hooks.ts';
+import { cssColour } from '../wording.ts';
+import { BrushOutline, DraftOutline } from './outlines.tsx';
+import { Steering } from './steering.tsx';
+
+/** A ping that is off the screen is shown this far inside its edge. */
+const PING_INSET_PIXELS = { x: 56, y: 130 };
+
+/** Text and thin lines over the world. One transform moves them all with the camera. */
+export function Marks(): VNode {
+  const { attention } = useGame();
+  const sheet = useRef<HTMLDivElement>(null);
+  const lines = useRef<SVGGElement>(null);
+  useSignalEffect(() => {
+    const { x, y, pixelsPerTile } = attention.view.value;
+    const shift = `translate(${-x * pixelsPerTile}px, ${-y * pixelsPerTile}px)`;
+    sheet.current!.style.transform = shift;
+    sheet.current!.style.setProperty('--tile', `${pixelsPerTile}px`);
+    lines.current!.setAttribute('transform', `scale(${pixelsPerTile}) translate(${-x} ${-y})`);
+  });
+  return (
+    <div class="marks" aria-hidden="true">
+      <svg class="lines">
+        <g ref={lines}>
+          <DraftOutline />
+          <BrushOutline />
+          <Steering />
+        </g>
+      </svg>
+      <div ref={sheet}>
+        <Probes />
+        <Charges />
+        <Cursors />
+        <Pings />
+      </div>
+    </div>
+  );
+}
+
+interface MarkProps {
+  kind: string;
+  /** With a size, in tiles, if the kind has one. */
+  at: Place & { width?: number; height?: number };
+  colour?: number;
+  children?: ComponentChildren;
+}
+
+function Mark({ kind, at, colour, children }: MarkProps): VNode {
+  const player = colour === undefined ? undefined : cssColour(colour);
+  return (
+    <div
+      class={`mark ${kind}`}
+      style={{ '--x': at.x, '--y': at.y, '--width': at.width, '--height': at.height, '--player': player }}
+    >
+      {children}
+    </div>
+  );
+}
+
+function Probes(): VNode {
+  const probes = useWatch((state) =>
+    [...state.probes.entries()].map(([name, { x, y, width, height }]) => ({ name, x, y, width, height })),
+  );
+  return (
+    <>
+      {probes.map((probe) => (
+        <Mark key={probe.name} kind="probe" at={probe}>
+          <bdi class="tag">{probe.name}</bdi>
+        </Mark>
+      ))}
+    </>
+  );
+}
+
+function Charges(): VNode {
+  const charges = useWatch((state) =>
+    [...state.charges.entries()].map(([key, { x, y, colour }]) => ({ key, x, y, colour })),
+  );
+  const lit = useWatch(({ blastTick }) => blastTick > 0);
+  return (
+    <>
+      {charges.map(({ key, x, y, colour }) => (
+        <Mark key={key} kind={lit ? 'charge lit' : 'charge'} at={{ x: x + 0.5, y: y + 0.5 }} colour={colour}>
+          <Bomb />
+        </Mark>
+      ))}
+    </>
+  );
+}
+
+function Cursors(): VNode {
+  const { world, preferences } = useGame();
+  const others = useWatch(({ players }) => [...players.keys()].filter((id) => id !== world.sessionId));
+  return <>{preferences.cursors.value && others.map((id) => <Cursor key={id} sessionId={id} />)}</>;
+}
+
+function Cursor({ sessionId }: { sessionId: string }): VNode | null {
+  const cursor = useWatch(({ players }) => {
+    const player = players.get(sessionId);
+    if (!player?.brush) return undefined;
+    const { x, y, brush: width, name, colour } = player;
+    return { x, y, width, name, colour };
+  });
+  if (!cursor) return null;
+  return (
+    <Mark kind="cursor" at={cursor} colour={cursor.colour}>
+      {POINTER}
+      <bdi class="tag">{cursor.name}</bdi>
+    </Mark>
+  );
+}
+
+/** Made once, so that Preact skips it when a cursor moves. */
+const POINTER = <MousePointer2 />;
+
+function Pings(): VNode {
+  const { pings } = useGame().connection.inbox;
+  return (
+    <>
+      {pings.value.map((ping) => (
+        <PingMark key={ping.id} ping={ping} />
+      ))}
+    </>
+  );
+}
+
+function PingMark({ ping }: { ping: Ping }): VNode {
+  const view = useGame().attention.view.value;
+  const keptInside = (at: number, from: number, span: number, insetPixels: number): number => {
+    const inset = insetPixels / view.pixelsPerTile;
+    return at >= from && at <= from + span ? at : clamp(at, from + inset, from + span - inset);
+  };
+  const x = keptInside(ping.x, view.x, view.width, PING_INSET_PIXELS.x);
+  const y = keptInside(ping.y, view.y, view.height, PING_INSET_PIXELS.y);
+  const away = x !== ping.x || y !== ping.y;
+  return (
+    <Mark kind={away ? 'ping away' : 'ping'} at={{ x, y }} colour={ping.by.colour}>
+      {away && <i style={{ rotate: `${Math.atan2(ping.y - y, ping.x - x)}rad` }} />}
+      <bdi class="tag">{ping.by.name}</bdi>
+    </Mark>
+  );
+}

@@ -1,0 +1,61 @@
+import { Send } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { LIMITS } from '../../../shared/limits.ts';
+import { FeedLine } from '../hud/feed.tsx';
+import { useGame, useWatch } from '../hooks.ts';
+import { IconButton } from '../kit/buttons.tsx';
+import { Drawer } from '../kit/frames.tsx';
+
+export function ChatPanel(): VNode {
+  const { feed, lastRead } = useGame().connection.inbox;
+  const latest = feed.value.at(-1)?.id ?? -1;
+  useLayoutEffect(() => void (lastRead.value = latest), [latest]);
+  return (
+    <Drawer title="Chat">
+      <div class="chat-log" role="log" aria-label="Messages" tabIndex={0}>
+        <div>
+          {feed.value.length === 0 && <p class="muted">Messages and breaches will show here.</p>}
+          {feed.value.map((entry) => (
+            <FeedLine key={entry.id} entry={entry} />
+          ))}
+        </div>
+      </div>
+      <Composer />
+    </Drawer>
+  );
+}
+
+function Composer(): VNode {
+  const { connection, world } = useGame();
+  const muted = useWatch(() => world.me?.muted);
+  const [text, setText] = useState('');
+  const send = async (): Promise<void> => {
+    setText('');
+    const reply = await connection.request('chat', { text });
+    if (!('refused' in reply)) return;
+    connection.inbox.say(reply.refused);
+    setText((typedSince) => typedSince || text);
+  };
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    if (text.trim()) void send();
+  };
+  return (
+    <form class="row" onSubmit={submit}>
+      <input
+        aria-label="Message"
+        placeholder={muted ? 'The host has muted you' : 'Say something'}
+        dir="auto"
+        autocomplete="off"
+        enterkeyhint="send"
+        autofocus
+        disabled={muted}
+        maxLength={LIMITS.chatLength}
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
+      />
+      <IconButton icon={Send} label="Send" tone="accent" disabled={muted} />
+    </form>
+  );
+}

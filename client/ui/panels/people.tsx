@@ -1,0 +1,157 @@
+import { Ellipsis, Footprints, LocateFixed, MicOff, Undo2, UserX } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { LIMITS } from '../../../shared/limits.ts';
+import { PLAYER_COLOURS, ROLES } from '../../../shared/people.ts';
+import type { Member } from '../../model/roster.ts';
+import { useGame } from '../hooks.ts';
+import { CarefulButton, IconButton, keepFocus } from '../kit/buttons.tsx';
+import { Choice, Switch, TextField } from '../kit/fields.tsx';
+import { Drawer, Section } from '../kit/frames.tsx';
+import { Name } from '../kit/pictures.tsx';
+import { cssColour } from '../wording.ts';
+
+const KEPT_OUT_MINUTES = 15;
+
+export function PeoplePanel(): VNode {
+  const { roster, world } = useGame();
+  const me = roster.present.value.find(({ person }) => person === world.me?.person);
+  const departed = world.role.value === 'host' ? roster.departed.value : [];
+  return (
+    <Drawer title="People">
+      {me && <Profile me={me} />}
+      <Section title={`Here now: ${roster.present.value.length}`}>
+        <ul class="people">
+          {roster.present.value.map((member) => (
+            <PersonRow key={member.person} member={member} isMe={member === me} />
+          ))}
+        </ul>
+      </Section>
+      {departed.length > 0 && (
+        <Section title="Gone">
+          <ul class="people">
+            {departed.map((member) => (
+              <li key={member.person} class="row">
+                <Name of={member} />
+                <Revert member={member} />
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+    </Drawer>
+  );
+}
+
+function Profile({ me: { name, colour } }: { me: Member }): VNode {
+  const { connection } = useGame();
+  return (
+    <div class="section">
+      <TextField
+        label="Your name"
+        value={name}
+        maxLength={LIMITS.nameLength}
+        onChange={(typed) => connection.ask('profile', { name: typed, colour })}
+      />
+      <div class="swatches" role="group" aria-label="Your colour">
+        {PLAYER_COLOURS.map((swatch, index) => (
+          <button
+            key={swatch}
+            type="button"
+            aria-label={`Colour ${index + 1}`}
+            aria-pressed={swatch === colour}
+            style={{ color: cssColour(swatch) }}
+            // Pressed straight after typing, it must carry the name that is in the box.
+            onClick={(event) => {
+              const typed = event.currentTarget.closest('.section')!.querySelector('input')!.value;
+              connection.ask('profile', { name: typed.trim() || name, colour: swatch });
+            }}
+            onMouseDown={keepFocus}
+          />
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function PersonRow({ member, isMe }: { member: Member; isMe: boolean }): VNode {
+  const { attention, world } = useGame();
+  const [managing, setManaging] = useState(false);
+  const quarry = attention.quarry.value;
+  const followed = quarry !== undefined && 'player' in quarry && quarry.player === member.sessionId;
+  const isHost = world.role.value === 'host';
+  return (
+    <li>
+      <div class="row">
+        <Name of={member} />
+        {member.muted && <MicOff role="img" aria-label="Muted" />}
+        <small>{isMe ? `you, ${member.role}` : member.role}</small>
+        {!isMe && (
+          <>
+            <IconButton
+              icon={LocateFixed}
+              label="Go to"
+              onClick={() => attention.goTo(world.state.players.get(member.sessionId) ?? world.camera)}
+            />
+            <IconButton
+              icon={Footprints}
+              label="Follow"
+              pressed={followed}
+              onClick={() => (attention.quarry.value = followed ? undefined : { player: member.sessionId })}
+            />
+            {isHost && (
+              <IconButton
+                icon={Ellipsis}
+                label="Manage"
+                pressed={managing}
+                onClick={() => setManaging(!managing)}
+              />
+            )}
+          </>
+        )}
+      </div>
+      {managing && isHost && <Management member={member} />}
+    </li>
+  );
+}
+
+function Management({ member }: { member: Member }): VNode {
+  const { connection } = useGame();
+  const { person } = member;
+  return (
+    <div class="section inset">
+      <Choice
+        label="Role"
+        options={ROLES}
+        value={member.role}
+        onChange={(role) => connection.ask('setRole', { person, role })}
+      />
+      <Switch
+        label="Muted"
+        value={member.muted}
+        onChange={(muted) => connection.ask('mute', { person, muted })}
+      />
+      <div class="row">
+        <Revert member={member} />
+        <CarefulButton
+          icon={UserX}
+          question={`Keep them out for ${KEPT_OUT_MINUTES} minutes?`}
+          onClick={() => connection.ask('remove', { person, minutes: KEPT_OUT_MINUTES })}
+        >
+          Remove
+        </CarefulButton>
+      </div>
+    </div>
+  );
+}
+
+function Revert({ member: { person } }: { member: Member }): VNode {
+  const { connection } = useGame();
+  const revert = (): void =>
+    connection.ask('revert', { person }, () => connection.inbox.say('Their edits are reverted', 'done'));
+  return (
+    <CarefulButton icon={Undo2} question="Put back every tile that they changed?" onClick={revert}>
+      Revert edits
+    </CarefulButton>
+  );
+}

@@ -1,0 +1,95 @@
+import { Dices, Download, Repeat } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { COMMONS_ID, linkTo, type WorldListing } from '../../../shared/api.ts';
+import { knownWorlds, recall } from '../../model/memory.ts';
+import { downloadAddress, listPublicWorlds, listWorlds, openNewWorld } from '../../net/api.ts';
+import { useGame, useLoaded, useTask, useWatch } from '../hooks.ts';
+import { Button, LinkButton } from '../kit/buttons.tsx';
+import { Modal, Section, Trouble } from '../kit/frames.tsx';
+import { counted } from '../wording.ts';
+import { CodeEntry } from './code-entry.tsx';
+import { MapCard } from './map-card.tsx';
+import { NewWorld } from './new-world.tsx';
+
+const MY_WORLDS_LISTED = 48;
+
+function listMyWorlds(): Promise<WorldListing[]> {
+  const ids = knownWorlds().map(({ id }) => id);
+  return listWorlds(ids.filter((id) => id !== COMMONS_ID).slice(0, MY_WORLDS_LISTED));
+}
+
+export function WorldBrowser(): VNode {
+  return (
+    <Modal title="Worlds">
+      <div class="worlds-top">
+        <ThisWorld />
+        <Section title="Given a code?">
+          <CodeEntry />
+        </Section>
+      </div>
+      <div class="world-lists">
+        <WorldList title="Public worlds" load={listPublicWorlds} />
+        <WorldList title="My worlds" load={listMyWorlds} />
+      </div>
+      <NewWorld />
+    </Modal>
+  );
+}
+
+function ThisWorld(): VNode {
+  const { worldId } = useGame().connection;
+  const { name, description, seed } = useWatch(({ name, description, seed }) => ({
+    name,
+    description,
+    seed,
+  }));
+  const again = useTask();
+  const runAgain = (withSeed?: number): void => again.run(() => openNewWorld({ again: worldId }, withSeed));
+  return (
+    <Section title="This world">
+      <p>
+        <bdi class="world-name">{name}</bdi> <span class="chip">Seed {seed}</span>
+      </p>
+      {description && (
+        <p class="muted" dir="auto">
+          {description}
+        </p>
+      )}
+      <div class="row wrap">
+        <Button icon={Repeat} disabled={again.busy} onClick={() => runAgain(seed)}>
+          Run again
+        </Button>
+        <Button icon={Dices} disabled={again.busy} onClick={() => runAgain()}>
+          With a new seed
+        </Button>
+        <LinkButton icon={Download} href={downloadAddress(worldId, 'scenario')} download>
+          Download as scenario
+        </LinkButton>
+      </div>
+      {again.busy && <small role="status">Building the world…</small>}
+      <Trouble text={again.trouble} />
+    </Section>
+  );
+}
+
+function WorldList({ title, load }: { title: string; load: () => Promise<WorldListing[]> }): VNode | null {
+  const { worldId } = useGame().connection;
+  const { result: worlds = [], trouble } = useLoaded(load);
+  if (worlds.length === 0 && !trouble) return null;
+  return (
+    <Section title={title}>
+      <Trouble text={trouble} />
+      <div class="map-cards">
+        {worlds.map(({ id, name, thumbnail, players, ants }) => (
+          <a key={id} class="map-card" href={linkTo(id)} aria-current={id === worldId}>
+            <MapCard {...{ name, thumbnail }}>
+              {[counted(players, 'player'), counted(ants, 'ant'), recall(`world.${id}`)?.pass?.role]
+                .filter(Boolean)
+                .join(' · ')}
+            </MapCard>
+          </a>
+        ))}
+      </div>
+    </Section>
+  );
+}
