@@ -15,9 +15,6 @@ export interface Spread {
 export class Emitter {
   emission: Emission | undefined;
   readonly source = new Source();
-  /** How far it went in this frame. Particles in local space go with it. */
-  movedX = 0;
-  movedY = 0;
   private spread: Spread | undefined;
   private age = 0;
   private loopsBegun = 0;
@@ -38,7 +35,7 @@ export class Emitter {
     this.emission = emission;
     this.spread = spread;
     this.source.copy(source);
-    this.age = this.loopsBegun = this.movedX = this.movedY = 0;
+    this.age = this.loopsBegun = 0;
     // So that a short stream begins with a particle, not a wait.
     this.owed = spread ? 0 : 1;
     this.isWarm = false;

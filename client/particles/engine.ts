@@ -5,14 +5,13 @@ import type { Emission } from './emission.ts';
 import { Emitter, type Spread } from './emitter.ts';
 import { advance } from './motion.ts';
 import type { Frame, Offspring, Part } from './part.ts';
-import { NO_EMITTER } from './particles.ts';
 import { Pool, type Group } from './pool.ts';
 import { Probe } from './probe.ts';
 import { Random } from './random.ts';
 import { NO_ANT, Source } from './source.ts';
 import { Spawner } from './spawner.ts';
 
-const MOST_PARENTS_A_FRAME = 256;
+const MOST_PARENTS_A_FRAME = 512;
 
 /** What the engine needs to know of the world in a frame. */
 export interface Moment {
@@ -71,7 +70,7 @@ export class Engine {
     const { emitters } = this;
     const { groups } = this.pool;
     this.frame.sky = this.moment.sky;
-    for (let i = 0; i < emitters.length; i++) if (emitters[i].emission) this.follow(emitters[i]);
+    for (let i = 0; i < emitters.length; i++) this.follow(emitters[i]);
     for (let i = 0; i < groups.length; i++) this.move(groups[i]);
     for (let i = 0; i < emitters.length; i++) this.run(emitters[i]);
   }
@@ -82,19 +81,23 @@ export class Engine {
     this.emitterBudget.used = 0;
   }
 
-  private follow(emitter: Emitter): void {
-    const { source } = emitter;
-    if (source.ant === NO_ANT) return;
+  private follow({ emission, source, index }: Emitter): void {
     const { x, y } = source;
-    if (!this.moment.followAnt(source)) emitter.stop();
-    if (emitter.emission?.space === 'world') return;
-    emitter.movedX = source.x - x;
-    emitter.movedY = source.y - y;
+    if (!emission || source.ant === NO_ANT) return;
+    if (!this.moment.followAnt(source)) this.emitters[index].stop();
+    if (emission.space === 'world') return;
+    const { particles } = this.pool;
+    const { slots, count } = this.pool.group(emission.part);
+    for (let i = 0; i < count; i++) {
+      if (particles.emitter[slots[i]] !== index) continue;
+      particles.x[slots[i]] += source.x - x;
+      particles.y[slots[i]] += source.y - y;
+    }
   }
 
   private run(emitter: Emitter): void {
     if (!emitter.emission) return;
-    this.turnTo(this.pool.group(emitter.emission.part));
+    this.keepTimeOf(this.pool.group(emitter.emission.part));
     emitter.run(this.spawner, this.frame);
     if (emitter.isSpent && this.pool.fromEmitter[emitter.index] === 0) {
       emitter.emission = undefined;
@@ -102,35 +105,29 @@ export class Engine {
     }
   }
 
-  private turnTo(group: Group): void {
-    this.frame.fellows = group;
-    this.frame.seconds = CLASSES[group.part.class].pauses ? this.moment.worldSeconds : this.moment.seconds;
+  private keepTimeOf({ part }: Group): void {
+    this.frame.seconds = CLASSES[part.class].pauses ? this.moment.worldSeconds : this.moment.seconds;
   }
 
   private move(group: Group): void {
-    this.turnTo(group);
-    const { frame, emitters } = this;
-    const { part, slots, count } = group;
-    if (count === 0 || frame.seconds === 0) return;
-    const { particles } = this.pool;
-    for (let i = 0; i < count; i++) {
-      const slot = slots[i];
-      const emitter = particles.emitter[slot];
-      if (emitter !== NO_EMITTER) {
-        particles.x[slot] += emitters[emitter].movedX;
-        particles.y[slot] += emitters[emitter].movedY;
-      }
-      if (advance(particles, slot, part, frame) && part.offspring) this.noteParent(slot);
-    }
+    if (group.count === 0) return;
+    this.keepTimeOf(group);
+    if (this.frame.seconds === 0) return;
+    const { offspring } = group.part;
+    advance(this.pool.particles, group, this.frame);
+    if (offspring) this.noteParents(group);
     this.pool.sweep(group);
-    if (part.offspring) this.bear(part.offspring);
+    if (offspring) this.bear(offspring);
   }
 
-  private noteParent(slot: number): void {
-    if (this.parentCount === MOST_PARENTS_A_FRAME) return;
-    const parent = this.parents[this.parentCount++];
-    parent.x = this.pool.particles.x[slot];
-    parent.y = this.pool.particles.y[slot];
+  private noteParents({ slots, count }: Group): void {
+    const { x, y, age, lifetime } = this.pool.particles;
+    for (let i = 0; i < count && this.parentCount < MOST_PARENTS_A_FRAME; i++) {
+      if (age[slots[i]] < lifetime[slots[i]]) continue;
+      const parent = this.parents[this.parentCount++];
+      parent.x = x[slots[i]];
+      parent.y = y[slots[i]];
+    }
   }
 
   private bear({ emissions, chance }: Offspring): void {

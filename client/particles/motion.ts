@@ -1,6 +1,7 @@
 import { Tile } from '../../shared/tiles.ts';
 import type { Frame, Part } from './part.ts';
 import type { Particles } from './particles.ts';
+import type { Group } from './pool.ts';
 import { tileOf } from './probe.ts';
 
 const FADE_FROM_SHARE_OF_LIFE = 0.8;
@@ -10,42 +11,78 @@ const FULL_GRIP_ATM = 0.25;
 const LONGEST_STRIDE_TILES = 0.9;
 const SKID_KEPT_ON_LANDING = 0.6;
 
-/** Moves one particle on by a frame. Returns true if it has just ended, by age or on the ground. */
-export function advance(particles: Particles, slot: number, part: Part, frame: Frame): boolean {
-  const { x, y, z, vx, vy, vz, age, lifetime } = particles;
-  const { seconds } = frame;
-  age[slot] += seconds;
-  if (age[slot] >= lifetime[slot]) return true;
-  fade(particles, slot, part);
-
-  if (part.windGrip > 0 || part.needsAir) {
-    const { atm, windX, windY, inVacuum } = frame.probe.read(tileOf(x[slot]), tileOf(y[slot]));
-    if (part.needsAir && inVacuum) {
-      age[slot] = lifetime[slot];
-      return false;
-    }
-    const grip = Math.min(1, part.windGrip * seconds * Math.min(1, atm / FULL_GRIP_ATM));
-    vx[slot] += (windX - vx[slot]) * grip;
-    vy[slot] += (windY - vy[slot]) * grip;
-  }
-  vz[slot] -= part.gravity * seconds;
-  part.behaviour?.(particles, slot, frame);
-
-  if (part.wallBounce === undefined) {
-    x[slot] += vx[slot] * seconds;
-    y[slot] += vy[slot] * seconds;
-  } else {
-    moveAmongWalls(particles, slot, part, frame);
-  }
-  z[slot] += vz[slot] * seconds;
-  particles.rotation[slot] += particles.spin[slot] * seconds;
-  return z[slot] < 0 && land(particles, slot, part, frame);
+/**
+ * Moves a group's particles on by a frame, from `start` in the group. Those that end are left for the pool to sweep.
+ * Each law is a short loop of its own, which a part that is not subject to it skips.
+ */
+export function advance(particles: Particles, group: Group, frame: Frame, start = 0): void {
+  const { part, slots, count } = group;
+  const { behaviour } = part;
+  frame.fellows = group;
+  growOlder(particles, group, frame, start);
+  if (part.windGrip > 0 || part.needsAir) blow(particles, group, frame, start);
+  if (behaviour) for (let i = start; i < count; i++) behaviour(particles, slots[i], frame);
+  if (part.wallBounce === undefined) glide(particles, group, frame, start);
+  else for (let i = start; i < count; i++) moveAmongWalls(particles, slots[i], part, frame);
+  fallAndTurn(particles, group, frame, start);
 }
 
-export function fade({ age, lifetime, alpha }: Particles, slot: number, part: Part): void {
-  const lived = age[slot] / lifetime[slot];
-  const gone = Math.max(0, (lived - FADE_FROM_SHARE_OF_LIFE) / (1 - FADE_FROM_SHARE_OF_LIFE));
-  alpha[slot] = (lived < part.fadeIn ? lived / part.fadeIn : 1) * (1 - gone * gone * (3 - 2 * gone));
+function growOlder(
+  { age, lifetime, alpha }: Particles,
+  group: Group,
+  { seconds }: Frame,
+  start: number,
+): void {
+  const { slots, count } = group;
+  const { fadeIn } = group.part;
+  for (let i = start; i < count; i++) {
+    const slot = slots[i];
+    const lived = (age[slot] += seconds) / lifetime[slot];
+    if (lived > FADE_FROM_SHARE_OF_LIFE) {
+      const gone = (lived - FADE_FROM_SHARE_OF_LIFE) / (1 - FADE_FROM_SHARE_OF_LIFE);
+      alpha[slot] = 1 - gone * gone * (3 - 2 * gone);
+    } else {
+      alpha[slot] = lived < fadeIn ? lived / fadeIn : 1;
+    }
+  }
+}
+
+function blow({ x, y, vx, vy, age, lifetime }: Particles, group: Group, frame: Frame, start: number): void {
+  const { part, slots, count } = group;
+  const { probe } = frame;
+  const fullGrip = part.windGrip * frame.seconds;
+  for (let i = start; i < count; i++) {
+    const slot = slots[i];
+    probe.read(tileOf(x[slot]), tileOf(y[slot]));
+    if (part.needsAir && probe.inVacuum) age[slot] = lifetime[slot];
+    const grip = Math.min(1, fullGrip * Math.min(1, probe.atm / FULL_GRIP_ATM));
+    vx[slot] += (probe.windX - vx[slot]) * grip;
+    vy[slot] += (probe.windY - vy[slot]) * grip;
+  }
+}
+
+function glide(
+  { x, y, vx, vy }: Particles,
+  { slots, count }: Group,
+  { seconds }: Frame,
+  start: number,
+): void {
+  for (let i = start; i < count; i++) {
+    const slot = slots[i];
+    x[slot] += vx[slot] * seconds;
+    y[slot] += vy[slot] * seconds;
+  }
+}
+
+function fallAndTurn(particles: Particles, { part, slots, count }: Group, frame: Frame, start: number): void {
+  const { z, vz, rotation, spin } = particles;
+  const { seconds } = frame;
+  const pull = part.gravity * seconds;
+  for (let i = start; i < count; i++) {
+    const slot = slots[i];
+    rotation[slot] += spin[slot] * seconds;
+    if ((z[slot] += (vz[slot] -= pull) * seconds) < 0) land(particles, slot, part, frame);
+  }
 }
 
 /** One axis after the other, so that it slides along a wall and never slips between two that touch at a corner. */
@@ -75,12 +112,12 @@ function moveAmongWalls({ x, y, vx, vy }: Particles, slot: number, part: Part, f
   }
 }
 
-function land(particles: Particles, slot: number, part: Part, { probe }: Frame): boolean {
+function land(particles: Particles, slot: number, part: Part, { probe }: Frame): void {
   const { x, y, z, vx, vy, vz } = particles;
   z[slot] = 0;
   if (part.groundBounce === undefined) {
     particles.age[slot] = particles.lifetime[slot];
-    return true;
+    return;
   }
   // Space has no ground to bounce on or to slow it.
   const inSpace = probe.read(tileOf(x[slot]), tileOf(y[slot])).tile === Tile.space;
@@ -89,5 +126,4 @@ function land(particles: Particles, slot: number, part: Part, { probe }: Frame):
   vx[slot] *= skid;
   vy[slot] *= skid;
   particles.spin[slot] *= skid;
-  return false;
 }

@@ -2,7 +2,7 @@ import type { Sky } from '../../shared/sky.ts';
 import { CLASSES } from './budgets.ts';
 import type { Emission } from './emission.ts';
 import { detailAt, Viewpoint } from './lod.ts';
-import { advance, fade } from './motion.ts';
+import { advance } from './motion.ts';
 import type { Frame } from './part.ts';
 import { NO_EMITTER } from './particles.ts';
 import { NO_SLOT, type Group, type Pool } from './pool.ts';
@@ -49,12 +49,11 @@ export class Spawner {
     const group = this.pool.group(emission.part);
     const { particles } = this.pool;
     const slot = group.slots[group.count - 1];
-    this.warmUp.fellows = group;
     this.warmUp.sky = sky;
     let seconds = emission.warmUpSeconds * this.random.next();
     for (; seconds > 0 && particles.age[slot] < particles.lifetime[slot]; seconds -= WARM_UP_STEP_SECONDS) {
       this.warmUp.seconds = Math.min(seconds, WARM_UP_STEP_SECONDS);
-      advance(particles, slot, group.part, this.warmUp);
+      advance(particles, group, this.warmUp, group.count - 1);
     }
     this.pool.sweep(group, group.count - 1);
   }
@@ -83,7 +82,7 @@ export class Spawner {
     if (part.spin) random.draw(part.spin, particles.spin, slot);
     particles.colour[slot] =
       source.colour === OWN_COLOUR ? part.colours[(random.next() * part.colours.length) | 0] : source.colour;
-    fade(particles, slot, part);
+    particles.alpha[slot] = part.fadeIn > 0 ? 0 : 1;
     return true;
   }
 
