@@ -7,7 +7,7 @@ import { PLANES } from './layers.ts';
 /** Raw deflate. The server brings Node's own, which is faster than one in JavaScript. */
 export type Deflate = (bytes: Uint8Array) => Uint8Array;
 
-const MOST_CHUNK_BYTES = CHUNK_SIDE * CHUNK_SIDE * PLANES.overview.length;
+export const MOST_CHUNK_BYTES = CHUNK_SIDE * CHUNK_SIDE * PLANES.overview.length;
 
 /** One byte more than any chunk needs, so that a message that inflates too far is seen to. */
 const scratch = new Uint8Array(MOST_CHUNK_BYTES + 1);
