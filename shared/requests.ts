@@ -49,6 +49,7 @@ const shape = z
 
 const edit: z.ZodType<Edit, Edit> = z.discriminatedUnion('type', [
   z.object({ type: z.literal('paint'), tile: z.enum(TILE_NAMES), shape }),
+  z.object({ type: z.literal('erase'), shape }),
   z.object({ type: z.literal('toggle'), x: tilePlace, y: tilePlace }),
   z.object({ type: z.literal('air'), atm: z.number().min(0).max(LIMITS.paintedAtm), shape }),
   z.object({

@@ -1,0 +1,200 @@
+import type { Logger } from 'pino';
+import { COMMONS_ID } from '../../shared/api.ts';
+import type { WorldEvent } from '../../shared/events.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import type { Notices } from '../../shared/replies.ts';
+import { TICKS_PER_SECOND } from '../../shared/time.ts';
+import type { World } from '../sim/world.ts';
+import type { Access } from './access.ts';
+import { ActionQueue } from './action-queue.ts';
+import type { AuthorNumber } from './authorship.ts';
+import { Breaches } from './breaches.ts';
+import { Charts } from './charts.ts';
+import { Feed } from './feed.ts';
+import { Game, type Action } from './game.ts';
+import type { InviteCodes } from './invite-codes.ts';
+import { Pace } from './pace.ts';
+import { asAuthor, People } from './people.ts';
+import type { Scheduler, Task } from './scheduler.ts';
+import { Timeline } from './timeline.ts';
+
+/** What all of a server's worlds share. */
+export interface Services {
+  scheduler: Scheduler;
+  inviteCodes: InviteCodes;
+  log: Logger;
+}
+
+/** What a world is apart from its game. A rewind leaves it alone. */
+export interface Details {
+  name: string;
+  description: string;
+  warmUpSeconds: number;
+  listed: boolean;
+  /** Only hosts may build. */
+  locked: boolean;
+}
+
+/** The clients in a world. */
+export interface Audience {
+  readonly size: number;
+  /** Shows them the session as it now is. */
+  publish(events: readonly WorldEvent[], beats: number): void;
+  tell<T extends keyof Notices>(type: T, notice: Notices[T]): void;
+  expel(personId: string, reason: string): void;
+  /** With a reason, for good; without one, they may come back. */
+  dismiss(reason?: string): Promise<void>;
+}
+
+const BEATS_BETWEEN_BREACH_REPORTS = TICKS_PER_SECOND / 2;
+/** A world that fails again this soon is paused. */
+const REPEATED_FAULT_MS = 10 * 60_000;
+
+/** One live world: it takes its turns, applies what its players ask, and keeps its past. */
+export class Session implements Task {
+  readonly queue = new ActionQueue();
+  readonly people = new People();
+  readonly feed = new Feed();
+  readonly charts = new Charts();
+  readonly breaches: Breaches;
+  readonly timeline: Timeline;
+  readonly pace: Pace;
+  audience?: Audience;
+  /** A lasting trouble that its players should know of. */
+  warning = '';
+  seeking = false;
+  rewinds = 0;
+  private readonly closed = new AbortController();
+  private events: WorldEvent[][] = [];
+  private beatsSinceBreachReport = 0;
+  private lastFaultMs = -Infinity;
+
+  constructor(
+    readonly id: string,
+    readonly details: Details,
+    readonly access: Access,
+    public game: Game,
+    readonly services: Services,
+  ) {
+    this.breaches = new Breaches(this.feed, game.world);
+    this.timeline = new Timeline(game);
+    this.pace = new Pace(services.scheduler.now);
+    this.closed.signal.addEventListener('abort', services.scheduler.add(this));
+  }
+
+  get world(): World {
+    return this.game.world;
+  }
+
+  get players(): number {
+    return this.audience?.size ?? 0;
+  }
+
+  turn(beats: number, hasTime: () => boolean): boolean {
+    if (this.players === 0 && this.id !== COMMONS_ID && this.queue.isEmpty) {
+      this.pace.restart();
+      return false;
+    }
+    try {
+      const startMs = this.services.scheduler.now();
+      const ticks = this.seeking ? 0 : this.play(beats, hasTime);
+      this.publish(beats);
+      this.pace.recordTurn(startMs, ticks);
+    } catch (error) {
+      this.recoverFrom(error);
+    }
+    return !this.seeking && (this.pace.isBehind || !this.queue.isEmpty);
+  }
+
+  note(text: string): void {
+    this.feed.add({ kind: 'note', tick: this.world.tick, text });
+  }
+
+  /** The game as it was on reaching `tick`, worked out in slices; for the present tick, as it is now. */
+  async gameAt(tick: number): Promise<Game> {
+    if (tick > this.world.tick) throw new Refusal('The world has not reached that tick yet.');
+    if (tick === this.world.tick) return Game.restore(this.game.snapshot());
+    return this.services.scheduler.runInSlices(this.timeline.seek(tick), this.closed.signal);
+  }
+
+  /** The world stands still meanwhile, and edits wait. */
+  async rewind(tick: number): Promise<void> {
+    if (this.seeking) throw new Refusal('A rewind is already under way.', 409);
+    this.seeking = true;
+    try {
+      this.goBackTo(await this.gameAt(tick));
+    } finally {
+      this.seeking = false;
+    }
+  }
+
+  /** `reason` is given when the world is gone for good. */
+  async close(reason?: string): Promise<void> {
+    const refusal = new Refusal(reason ?? 'This world is closing.', 503);
+    this.closed.abort(refusal);
+    this.queue.refuseAll(refusal);
+    await this.audience?.dismiss(reason);
+  }
+
+  private play(beats: number, hasTime: () => boolean): number {
+    this.queue.drain(hasTime, (action) => this.apply(action));
+    return this.pace.run(beats, hasTime, () => this.step());
+  }
+
+  private apply(action: Action): void {
+    this.game.apply(action);
+    this.timeline.record(this.game, action);
+    this.collectEvents([action.author]);
+  }
+
+  private step(): void {
+    this.game.step((authors) => this.collectEvents(authors));
+    this.collectEvents([]);
+    this.timeline.afterStep(this.game);
+    this.charts.afterStep(this.world);
+    this.breaches.shareOutLosses(this.world);
+  }
+
+  private collectEvents(authors: AuthorNumber[]): void {
+    const events = this.world.events.drain();
+    const by = authors.flatMap((author) => this.people.withNumber(author) ?? []).map(asAuthor);
+    this.breaches.notice(this.world, events, by);
+    this.events.push(events);
+  }
+
+  private publish(beats: number): void {
+    const events = this.events.splice(0);
+    this.breaches.forgetBefore(this.timeline.earliestTick);
+    this.beatsSinceBreachReport += beats;
+    const withBreaches = this.beatsSinceBreachReport >= BEATS_BETWEEN_BREACH_REPORTS;
+    if (withBreaches) this.beatsSinceBreachReport = 0;
+    const news = this.feed.takeUnsent(withBreaches);
+    if (!this.audience || this.players === 0) return;
+    this.audience.publish(events.flat(), beats);
+    if (news.length > 0) this.audience.tell('feed', news);
+  }
+
+  private goBackTo(game: Game): void {
+    this.game = game;
+    this.timeline.rewindTo(game);
+    this.charts.rewindTo(game.world.tick);
+    this.breaches.rewindTo(game.world);
+    this.pace.restart();
+    this.rewinds++;
+  }
+
+  /** Goes back to the newest keyframe, keeping what was built since. The fault stays in this world. */
+  private recoverFrom(error: unknown): void {
+    const { log, scheduler } = this.services;
+    log.error({ err: error, world: this.id }, 'A world failed, and goes back to its last keyframe.');
+    const { newest } = this.timeline;
+    this.goBackTo(Game.salvage(newest.snapshot, this.timeline.actionsAfter(newest)));
+    if (scheduler.now() - this.lastFaultMs < REPEATED_FAULT_MS) {
+      this.pace.pause(true);
+      this.warning = 'This world failed twice, so it has been paused. What you built is safe.';
+    } else {
+      this.note('The world hit a fault, and went back a few seconds. What you built is safe.');
+    }
+    this.lastFaultMs = scheduler.now();
+  }
+}
