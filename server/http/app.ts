@@ -1,0 +1,83 @@
+import { fileURLToPath } from 'node:url';
+import compression from 'compression';
+import express, { type ErrorRequestHandler, type Express } from 'express';
+import type { Logger } from 'pino';
+import { COMMONS_ID, type RedeemedCode, type ScenarioListing, type ServerReport } from '../../shared/api.ts';
+import { LIMITS } from '../../shared/limits.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import { ROOM_NAME } from '../../shared/wire/state.ts';
+import { builtInNames, loadBuiltIn } from '../scenario/built-in.ts';
+import type { Worlds } from '../session/worlds.ts';
+import { objectionTo } from './origins.ts';
+import { thumbnailOf } from './thumbnail.ts';
+import { worldRoutes } from './world-routes.ts';
+
+const CLIENT_FOLDER = fileURLToPath(new URL('../../dist/client', import.meta.url));
+
+export interface AppParts {
+  worlds: Worlds;
+  allowedHosts: readonly string[];
+  reachableAddresses: () => string[];
+  reserveSeat: (worldId: string, joinOptions: unknown) => Promise<unknown>;
+}
+
+export function createApp({ worlds, allowedHosts, reachableAddresses, reserveSeat }: AppParts): Express {
+  const app = express().disable('x-powered-by');
+  let scenarios: ScenarioListing[] | undefined;
+
+  app.use(({ headers }, _, next) => {
+    const objection = objectionTo(allowedHosts, headers.host, headers.origin);
+    next(objection && new Refusal(objection, 403));
+  });
+  app.use(compression());
+
+  app.get('/healthz', (_, response) => {
+    if (!worlds.sessions.some(({ id }) => id === COMMONS_ID))
+      throw new Refusal('The commons is warming up.', 503);
+    response.json({ ready: true });
+  });
+
+  // The route that the Colyseus SDK calls. Joining by the room's name leads to the commons.
+  app.post(
+    '/matchmake/:method/:target',
+    express.json({ limit: LIMITS.joinOptionsBytes }),
+    async (request, response) => {
+      const { method, target } = request.params;
+      const byName = (method === 'join' || method === 'joinOrCreate') && target === ROOM_NAME;
+      if (method !== 'joinById' && !byName) {
+        throw new Refusal('Join a world by its id. Worlds are created only through POST /api/worlds.', 403);
+      }
+      response.json(await reserveSeat(byName ? COMMONS_ID : target, request.body));
+    },
+  );
+
+  app.use('/api/worlds', worldRoutes(worlds));
+  app.get('/api/scenarios', (_, response) => response.json((scenarios ??= builtInNames().map(listingOf))));
+  app.get('/api/server', (_, response) =>
+    response.json({ addresses: reachableAddresses() } satisfies ServerReport),
+  );
+  app.get('/api/codes/:code', ({ params }, response) => {
+    response.json({ link: worlds.services.inviteCodes.redeem(params.code) } satisfies RedeemedCode);
+  });
+
+  app.use('/assets', express.static(`${CLIENT_FOLDER}/assets`, { immutable: true, maxAge: '1y' }));
+  app.use(express.static(CLIENT_FOLDER));
+  app.use((_request, _response, next) => next(new Refusal('There is nothing at this address.', 404)));
+  app.use(answerErrors(worlds.services.log));
+  return app;
+}
+
+function listingOf(id: string): ScenarioListing {
+  const { name, description, setup } = loadBuiltIn(id);
+  return { id, name, description, thumbnail: thumbnailOf(setup) };
+}
+
+/** A `Refusal`, like an error from Express's body parsers, has a `status` and a message that is fit to show. */
+function answerErrors(log: Logger): ErrorRequestHandler {
+  return (error: Error & { status?: number; limit?: number }, _request, response, _next) => {
+    const { status = 500, limit, message } = error;
+    if (status === 500) log.error({ err: error }, 'A request failed.');
+    const cause = limit ? `The body is over the size limit of ${limit} bytes.` : message;
+    response.status(status).json({ error: status === 500 ? 'The server failed to do that.' : cause });
+  };
+}

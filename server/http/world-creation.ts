@@ -1,0 +1,51 @@
+import { randomInt } from 'node:crypto';
+import type { Request } from 'express';
+import { z } from 'zod';
+import type { CreatedWorld } from '../../shared/api.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import { loadBuiltIn } from '../scenario/built-in.ts';
+import { parseScenario } from '../scenario/parse.ts';
+import { parseOrRefuse } from '../session/doorkeeper.ts';
+import type { NewWorld, Worlds } from '../session/worlds.ts';
+
+/** Short enough to read out. Any 32-bit seed may be asked for. */
+const FRESH_SEEDS = 1_000_000;
+
+const wholeNumber = z.coerce.number().int().min(0).max(0xffffffff);
+const QUERY = z.object({
+  scenario: z.string().optional(),
+  again: z.string().optional(),
+  fork: z.string().optional(),
+  tick: wholeNumber.optional(),
+  seed: wholeNumber.default(() => randomInt(FRESH_SEEDS)),
+});
+
+export async function createWorld(worlds: Worlds, request: Request): Promise<CreatedWorld> {
+  const { id, seed, access } = await startWorld(worlds, request);
+  const game = `${request.protocol}://${request.host}/`;
+  return {
+    id,
+    seed,
+    links: {
+      watch: game + access.linkFor('watcher'),
+      build: game + access.linkFor('builder'),
+      host: game + access.linkFor('host'),
+    },
+    tokens: { build: access.tokenFor('builder'), host: access.tokenFor('host') },
+  };
+}
+
+async function startWorld(worlds: Worlds, request: Request): Promise<NewWorld> {
+  const { scenario, again, fork, tick, seed } = parseOrRefuse(QUERY, request.query);
+  if (scenario !== undefined) return worlds.create(loadBuiltIn(scenario), seed);
+  if (again !== undefined) {
+    const { details, world } = await worlds.open(again);
+    return worlds.create({ ...details, setup: world.setup }, seed);
+  }
+  if (fork !== undefined) {
+    const source = await worlds.open(fork);
+    return worlds.fork(source, tick ?? source.world.tick);
+  }
+  if (!request.body) throw new Refusal('The body is empty. Send a scenario as YAML or JSON.');
+  return worlds.create(parseScenario(request.body as string), seed);
+}

@@ -1,0 +1,96 @@
+import { Router, text } from 'express';
+import { z } from 'zod';
+import type { TimingReport, WorldListing, WorldReport } from '../../shared/api.ts';
+import { LIMITS } from '../../shared/limits.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import { csvOf } from '../scenario/csv.ts';
+import { writeScenario } from '../scenario/write.ts';
+import { parseOrRefuse } from '../session/doorkeeper.ts';
+import type { Session } from '../session/session.ts';
+import type { Worlds } from '../session/worlds.ts';
+import { sampleWorld } from '../sim/sample.ts';
+import { thumbnailOf } from './thumbnail.ts';
+import { createWorld } from './world-creation.ts';
+
+const MOST_LISTED = 100;
+const SAMPLE_LIFETIME_MS = 500;
+const THUMBNAIL_LIFETIME_MS = 5000;
+
+const LIST_QUERY = z.object({ ids: z.string().optional() });
+const TIMING_QUERY = z.object({ seconds: z.coerce.number().positive().default(10) });
+
+/** `/api/worlds`. */
+export function worldRoutes(worlds: Worlds): Router {
+  const routes = Router();
+  const sampleOf = remembered(SAMPLE_LIFETIME_MS, ({ world }) => sampleWorld(world));
+  const pictureOf = remembered(THUMBNAIL_LIFETIME_MS, ({ world }) => thumbnailOf(world));
+
+  routes.post('/', text({ type: () => true, limit: LIMITS.scenarioBytes }), async (request, response) => {
+    response.status(201).json(await createWorld(worlds, request));
+  });
+
+  routes.get('/', (request, response) => {
+    const ids = parseOrRefuse(LIST_QUERY, request.query).ids?.split(',');
+    const listings: WorldListing[] = worlds.sessions
+      .filter(({ id, details }) => ids?.includes(id) ?? details.listed)
+      .sort((a, b) => b.players - a.players)
+      .slice(0, MOST_LISTED)
+      .map((session) => {
+        const { id, details, players, world } = session;
+        return { id, name: details.name, players, ants: world.ants.count, thumbnail: pictureOf(session) };
+      });
+    response.json(listings);
+  });
+
+  routes.get('/:id', async ({ params }, response) => {
+    const session = await worlds.open(params.id);
+    response.json({ ...sampleOf(session), edits: session.game.edits } satisfies WorldReport);
+  });
+
+  routes.get('/:id/timing', async ({ params, query }, response) => {
+    const { pace } = await worlds.open(params.id);
+    const timing = pace.timing(parseOrRefuse(TIMING_QUERY, query).seconds);
+    const serverMemoryMB = Math.round(process.resourceUsage().maxRSS / 1024);
+    response.json({ ...timing, serverMemoryMB } satisfies TimingReport);
+  });
+
+  routes.get('/:id/scenario', async ({ params }, response) => {
+    const { details, world } = await worlds.open(params.id);
+    response.attachment(fileName(details.name, 'yaml')).send(writeScenario(details.name, world));
+  });
+
+  routes.get('/:id/figures.csv', async ({ params }, response) => {
+    const { details, charts } = await worlds.open(params.id);
+    response.attachment(fileName(details.name, 'csv')).send(csvOf(charts.rows));
+  });
+
+  routes.delete('/:id', async (request, response) => {
+    const token = request.get('authorization')?.replace(/^Bearer /i, '') ?? '';
+    if (worlds.accessTo(request.params.id).roleOf(token) !== 'host') {
+      throw new Refusal("Deleting a world takes its host's token.", 403);
+    }
+    await worlds.delete(request.params.id);
+    response.status(204).end();
+  });
+
+  return routes;
+}
+
+function fileName(worldName: string, extension: string): string {
+  return `${worldName.replace(/[^\p{L}\p{M}\p{N}]+/gu, '-').replace(/^-|-$/g, '') || 'world'}.${extension}`;
+}
+
+/** Spares a large world from being read whole for every request. An edit, a rewind or a pause is seen at once. */
+function remembered<T>(lifetimeMs: number, read: (session: Session) => T): (session: Session) => T {
+  const readings = new WeakMap<Session, { value: T; version: string; expiresAt: number }>();
+  return (session) => {
+    const { timeline, pace, world } = session;
+    const version = `${timeline.sequence}/${pace.paused ? world.tick : 'running'}`;
+    let reading = readings.get(session);
+    if (reading?.version !== version || reading.expiresAt < performance.now()) {
+      reading = { value: read(session), version, expiresAt: performance.now() + lifetimeMs };
+      readings.set(session, reading);
+    }
+    return reading.value;
+  };
+}
