@@ -4,7 +4,7 @@ import { pipeline } from 'node:stream/promises';
 import { setImmediate } from 'node:timers/promises';
 import { getSystemErrorMap } from 'node:util';
 import { SingleBar } from 'cli-progress';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
 import { LIMITS } from '../../shared/limits.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import type { Sample } from '../../shared/sample.ts';
@@ -13,6 +13,7 @@ import { builtInNames, builtInText } from '../scenario/built-in.ts';
 import { parseScenario, type Scenario } from '../scenario/parse.ts';
 import { runScenario } from '../scenario/run.ts';
 import { hint } from '../scenario/wording.ts';
+import { numberThat, wholeNumber } from './options.ts';
 import { FORMATS } from './sim-formats.ts';
 
 const LAST_SEED = 2 ** 32 - 1;
@@ -106,18 +107,4 @@ async function* paced(pieces: Iterable<string>): AsyncGenerator<string> {
     yield piece;
     await setImmediate();
   }
-}
-
-function wholeNumber(least: number, most: number): (typed: string) => number {
-  return numberThat(
-    `a whole number from ${least} to ${most}`,
-    (n) => Number.isInteger(n) && n >= least && n <= most,
-  );
-}
-
-function numberThat(expected: string, fits: (value: number) => boolean): (typed: string) => number {
-  return (typed) => {
-    if (typed.trim() === '' || !fits(Number(typed))) throw new InvalidArgumentError(`Give ${expected}.`);
-    return Number(typed);
-  };
 }

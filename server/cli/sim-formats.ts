@@ -1,8 +1,9 @@
 import { stringify } from 'csv-stringify/sync';
 import { max, mean, min, sampleStandardDeviation } from 'simple-statistics';
+import { UNITS_PER_ATM } from '../../shared/air.ts';
 import type { Sample } from '../../shared/sample.ts';
+import { cellsOf, csvHeading } from '../scenario/csv.ts';
 import type { Scenario } from '../scenario/parse.ts';
-import { UNITS_PER_ATM } from '../sim/gas/gas-grid.ts';
 
 /** Turns samples into pieces of text. Formats for programs give each piece as soon as its sample comes. */
 type Format = (samples: Iterable<Sample>, scenario: Scenario) => Iterable<string>;
@@ -21,17 +22,11 @@ function* json(samples: Iterable<Sample>): Iterable<string> {
 
 function* csv(samples: Iterable<Sample>): Iterable<string> {
   let isFirst = true;
-  for (const { deaths, probes, ...figures } of samples) {
-    const groups = [['deaths', deaths] as const, ...Object.entries(probes)];
-    const cells = [
-      ...Object.entries(figures),
-      ...groups.flatMap(([group, fields]) =>
-        Object.entries(fields).map(([field, value]) => [`${group}.${field}`, value]),
-      ),
-    ];
-    if (isFirst) yield stringify([cells.map(([heading]) => heading)], { escape_formulas: true });
+  for (const sample of samples) {
+    const cells = cellsOf(sample);
+    if (isFirst) yield csvHeading(Object.keys(cells));
     isFirst = false;
-    yield stringify([cells.map(([, value]) => value)]);
+    yield stringify([Object.values(cells)]);
   }
 }
 

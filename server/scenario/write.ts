@@ -1,7 +1,7 @@
 import { Document, isSeq, Scalar, visit } from 'yaml';
+import { UNITS_PER_ATM } from '../../shared/air.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { STOPS_AIR, Tile, TILES } from '../../shared/tiles.ts';
-import { UNITS_PER_ATM } from '../sim/gas/gas-grid.ts';
 import type { World } from '../sim/world.ts';
 import type { RectEntry } from './format.ts';
 import { VACUUM_SYMBOL } from './map.ts';

@@ -1,3 +1,5 @@
+import { UNITS_PER_ATM } from '../../../shared/air.ts';
+
 /** What a tile is, as far as air can tell. Air moves freely in every kind from `open` on. */
 export const GasKind = {
   solid: 0,
@@ -12,8 +14,6 @@ export const GasKind = {
 } as const;
 export type GasKind = (typeof GasKind)[keyof typeof GasKind];
 
-/** Air is counted in whole units, which makes conservation exact. */
-export const UNITS_PER_ATM = 2 ** 20;
 /** No tile holds more. It keeps the flow rule inside 32 bits, and is a power of two for the sweep's sake. */
 export const CEILING_UNITS = 32 * UNITS_PER_ATM;
 /** The most that one fan can raise the pressure in front of it above that behind. */

@@ -1,6 +1,7 @@
+import { UNITS_PER_ATM } from '../../../shared/air.ts';
 import { clamp } from '../../../shared/geometry.ts';
 import { Displacement, type KindChange } from './displacement.ts';
-import { CEILING_UNITS, GasField, GasKind, UNITS_PER_ATM } from './gas-field.ts';
+import { CEILING_UNITS, GasField, GasKind } from './gas-field.ts';
 import { Regions } from './regions.ts';
 import { Sweep } from './sweep.ts';
 
