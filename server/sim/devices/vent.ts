@@ -4,6 +4,8 @@ import { atm } from '../air.ts';
 import type { Device } from './device.ts';
 
 const FULL = atm(1);
+/** Chasing the last few units would keep a room's air awake for twice as long. */
+const NEAR_ENOUGH = atm(0.001);
 const MOST_PER_TICK = atm(10 / TICKS_PER_SECOND);
 
 export const vent: Device = {
@@ -11,7 +13,8 @@ export const vent: Device = {
   everyTicks: 1,
   act({ gas }, index) {
     const lacking = FULL - gas.air[index];
-    if (lacking > 0) gas.addAir(index, Math.min(lacking, MOST_PER_TICK));
-    return lacking > 0;
+    if (lacking <= NEAR_ENOUGH) return false;
+    gas.addAir(index, Math.min(lacking, MOST_PER_TICK));
+    return true;
   },
 };
