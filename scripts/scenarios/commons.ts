@@ -7,12 +7,6 @@ description: Drag across the hull beside a busy trail, watch the firelocks slam,
 ants: 2000
 settings:
   warmUpSeconds: 90
-probes:
-  hub: [71, 39, 18, 18]
-  west: [27, 39, 18, 18]
-  east: [115, 39, 18, 18]
-  tank: [77, 21, 6, 6]
-  dock: [77, 69, 6, 6]
 events:
   - { at: 0, air: 4, rect: [74, 19, 12, 10] }
 `;

@@ -112,7 +112,7 @@ describe('commons', () => {
     expect(deliveredIn(world, 2)).toBeGreaterThan(50);
     expect(world.ants.count).toBeGreaterThanOrEqual(2000);
     expect(world.gas.airLost).toBe(lost);
-    expect([probe(world, 'tank').pressure, probe(world, 'dock').pressure]).toEqual([4, 0]);
+    expect([world.gas.pressureAt(80, 24), world.gas.pressureAt(80, 72)]).toEqual([4, 0]);
     expect(countOf(world, Tile.shutFirelock)).toBe(0);
   });
 

@@ -16,6 +16,7 @@ function reopened(world: World, name = 'Copy') {
 test('a world in the middle of a breach parses back to its tiles, ants, settings, probes and air', () => {
   const world = new World(loadBuiltIn('commons').setup, 1);
   world.apply({ type: 'paint', tile: 'floor', shape: { kind: 'rect', x: 50, y: 1, width: 3, height: 6 } });
+  world.apply({ type: 'probe', name: 'The hub: 1', rect: { x: 71, y: 39, width: 18, height: 18 } });
   for (let tick = 0; tick < 30; tick++) world.step();
 
   const { scenario, copy } = reopened(world, 'Mine: "#1"');
