@@ -136,7 +136,8 @@ export class AntMotion {
 
   private couldHaveMoved(was: number, at: number, speed: number): boolean {
     const { glides, earlier } = this;
-    const [before, after] = [earlier[was + LOOK], glides[at + LOOK]];
+    const before = earlier[was + LOOK];
+    const after = glides[at + LOOK];
     const resting = after & AntLook.inNest;
     if ((before & AntLook.inNest) !== resting) return false;
     const tiles = resting ? 0 : (before | after) & AntLook.blown ? LONGEST_FLIGHT_TILES : LONGEST_WALK_TILES;

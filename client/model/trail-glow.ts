@@ -82,10 +82,12 @@ export class TrailGlow {
     const level = levels[y * field.width + x];
     if (level === 0) return 0;
     let lead = 0;
+    let strongest = 0;
     for (let i = 0; i < ring.length; i += 2) {
       const otherX = clamp(x + ring[i], 0, field.width - 1);
       const otherY = clamp(y + ring[i + 1], 0, field.height - 1);
       const other = levels[otherY * field.width + otherX];
+      strongest = Math.max(strongest, other);
       if (other > 0) lead += clamp(level - other, -MOST_LAG, MOST_LEAD);
       else {
         const tile = mirror.terrain.planes.tiles[(otherY * mirror.width + otherX) * field.cellTiles];
@@ -95,7 +97,8 @@ export class TrailGlow {
     const strength = share(level - UNIT_TRAIL_LEVEL, look.dimLevel, look.brightLevel);
     const crest = CREST[Math.min(CREST.length - 1, this.strongestNear(levels, x, y) - level)];
     const standing = share(lead / (ring.length / 2), look.dimLead, look.brightLead);
-    return crest * standing * (look.faintest + (1 - look.faintest) * strength * strength);
+    const outshone = 0.75 * share(strongest - level, 2, 7);
+    return crest * standing * (1 - outshone) * (look.faintest + (1 - look.faintest) * strength * strength);
   }
 }
 

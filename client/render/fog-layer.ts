@@ -16,7 +16,7 @@ const FRAGMENT = /* glsl */ `
     vec4 air = texture2D(uAir, vPlace / uMap);
     vec4 noise = texture2D(uNoise, vPlace / 90.0 + uSeconds * vec2(1.0 / 240.0, 1.0 / 720.0));
     float banks = ramp(0.25, 0.8, mix(noise.r, noise.g, 0.6 + 0.3 * sin(uSeconds * 0.2)));
-    float opacity = uFog * (0.16 + 0.42 * banks) * ramp(0.2, 0.6, atmOf(air)) * ramp(0.5, 1.0, air.g);
+    float opacity = uFog * (0.1 + 0.42 * banks * banks) * ramp(0.2, 0.6, atmOf(air)) * ramp(0.5, 1.0, air.g);
     gl_FragColor = vec4(vec3(0.86, 0.87, 0.88) * uAmbient, 1.0) * opacity;
   }
 `;

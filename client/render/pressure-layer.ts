@@ -27,7 +27,7 @@ function fragmentOf(palette: readonly number[]): string {
       float stop = air.r * ${palette.length - 1}.0;
       vec3 colour = vec3(0.0);
       ${blends.join('\n')}
-      gl_FragColor = vec4(colour, 1.0) * 0.62 * ramp(0.4, 0.6, min(air.g, texture2D(uStructure, vPlace / uMap).r));
+      gl_FragColor = vec4(colour, 1.0) * 0.55 * ramp(0.4, 0.6, min(air.g, texture2D(uStructure, vPlace / uMap).r));
     }
   `;
 }

@@ -7,7 +7,7 @@ import { MapTexture } from './map-texture.ts';
 import type { Stage } from './stage.ts';
 import { structurePainter } from './surfaces.ts';
 
-const NIGHT_LIGHT = [0.4, 0.47, 0.74];
+const NIGHT_LIGHT = [0.46, 0.54, 0.8];
 /** Added at dawn and dusk. */
 const TWILIGHT = [0.24, 0.03, -0.12];
 /** Taken away by the thickest rain or fog. */

@@ -52,17 +52,17 @@ const FRAGMENT = /* glsl */ `
     float wet = uWet * weather;
     float puddle = ramp(0.0, 0.04, 0.6 * noise.g + 0.4 * noise.b - 0.82 + 0.22 * wet) * wet;
     colour *= 1.0 - 0.3 * wet;
-    colour = mix(colour, vec3(0.2, 0.25, 0.31), 0.6 * puddle);
-    float snow = ramp(0.0, 0.3, uSnow * weather * 0.95 - 0.45 * (noise.b + noise.g) - 0.25 * grain) * ramp(0.0, 0.1, uSnow * weather);
-    colour = mix(colour, vec3(0.62, 0.68, 0.78) * (1.0 + 0.15 * grain), 0.85 * snow * (1.0 - 0.8 * structure.a));
+    colour = mix(colour, vec3(0.17, 0.24, 0.33) + 0.2 * noise.r, 0.55 * puddle);
+    float snow = ramp(0.0, 0.14, uSnow * weather * 0.85 - 0.25 * noise.b - 0.6 * noise.g - 0.22 * grain) * ramp(0.0, 0.1, uSnow * weather);
+    colour = mix(colour, vec3(0.84, 0.87, 0.92) * (0.9 + 0.2 * noise.b + 0.15 * grain), 0.92 * snow * (1.0 - 0.8 * structure.a));
     #endif
 
     colour *= 1.0 - 0.3 * ramp(0.0, 0.45, growth.r);
     float depth = growth.r - 0.47 + 0.6 * ragged;
     colour = mix(colour, water(colour, depth, noise), inside(depth) * ramp(0.0, 0.2, growth.r));
 
-    float cold = ramp(0.85, 0.1, atm);
-    colour = mix(colour, dot(colour, vec3(0.4, 0.45, 0.15)) * vec3(0.66, 0.88, 1.25), 0.9 * cold);
+    float cold = ramp(0.88, 0.2, atm);
+    colour = mix(colour, dot(colour, vec3(0.4, 0.45, 0.15)) * vec3(0.7, 1.0, 1.5), 0.9 * cold);
     float frost = ramp(0.0, 0.5, cold - 1.3 + 1.3 * grain + 0.6 * noise.b + 0.5 * structure.b);
     colour = mix(colour, vec3(0.66, 0.8, 0.96), 0.55 * frost * cold);
 

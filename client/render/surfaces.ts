@@ -1,3 +1,4 @@
+import { CHUNK_SIDE } from '../../shared/chunks.ts';
 import { STOPS_AIR, STOPS_ANTS, Tile, TILES } from '../../shared/tiles.ts';
 import { TILE_ART } from '../art/tile-art.ts';
 import type { ShownTiles } from '../model/shown-tiles.ts';
@@ -8,13 +9,22 @@ import { cellByCell, type CellPainter } from './map-texture.ts';
 /** By tile id: drawn as one joined-up wall. */
 export const IS_HULL = Uint8Array.from(TILES, (_, tile) => Number(tile === Tile.wall || tile === Tile.glass));
 
-/** The shade that a wall casts on the tiles about it, which is longer to the bottom right. */
 const SHADE_REACH = 2;
-const SHADES = Float32Array.from({ length: (2 * SHADE_REACH + 1) ** 2 }, (_, i) => {
+const PADDING = 2 * SHADE_REACH;
+const PADDED_SIDE = CHUNK_SIDE + 2 * PADDING;
+
+/** A value for each tile within a wall's reach, row by row. */
+function roundAWall(valueAt: (dx: number, dy: number) => number): Float32Array {
   const side = 2 * SHADE_REACH + 1;
-  const [dx, dy] = [(i % side) - SHADE_REACH, Math.floor(i / side) - SHADE_REACH];
-  return 62 * Math.exp(-((dx - 0.45) ** 2 + (dy - 0.75) ** 2) / 2);
-});
+  return new Float32Array(side ** 2).map((_, i) =>
+    valueAt((i % side) - SHADE_REACH, Math.floor(i / side) - SHADE_REACH),
+  );
+}
+
+/** The shade that it casts, which is longer to the bottom right. */
+const SHADES = roundAWall((dx, dy) => 62 * Math.exp(-((dx - 0.45) ** 2 + (dy - 0.75) ** 2) / 2));
+/** Its say in whether a tile is drawn as steel or glass. On its own tile it outvotes all its neighbours. */
+const SAYS = roundAWall((dx, dy) => [20, 3, 1][dx * dx + dy * dy] ?? 0);
 
 function wearAt({ ground, width }: Mirror, x: number, y: number): number {
   return ground.planes.wear[y * width + x] / 255;
@@ -35,43 +45,46 @@ function soilUnder(shown: ShownTiles, x: number, y: number): number {
   return stars === 0 ? 255 : 128;
 }
 
-/** A slanted wall reaches into the tiles beside it, and is glass there if it is mostly glass. */
-function glassAt(shown: ShownTiles, x: number, y: number): number {
-  const tile = shown.at(x, y);
-  if (IS_HULL[tile]) return tile === Tile.glass ? 255 : 0;
-  let lead = 0;
-  for (let i = 0; i < 9; i++) {
-    const neighbour = shown.at(x - 1 + (i % 3), y - 1 + Math.floor(i / 3));
-    if (IS_HULL[neighbour]) lead += (neighbour === Tile.glass ? 1 : -1) * (i % 2 ? 3 : 1);
-  }
-  return 128 + 127 * Math.sign(lead);
-}
-
-function shadeAt(shown: ShownTiles, x: number, y: number): number {
-  let shade = 0;
-  for (let dy = -SHADE_REACH, i = 0; dy <= SHADE_REACH; dy++) {
-    for (let dx = -SHADE_REACH; dx <= SHADE_REACH; dx++, i++) {
-      const tile = shown.at(x - dx, y - dy);
-      shade += SHADES[i] * (STOPS_AIR[tile] & STOPS_ANTS[tile]) * (tile === Tile.glass ? 0.4 : 1);
-    }
-  }
-  return Math.min(255, shade);
-}
-
 /** Red is where there is soil, green glass, blue shade, and alpha nest. */
 export function structurePainter(shown: ShownTiles): CellPainter {
+  const shade = new Float32Array(PADDED_SIDE ** 2);
+  /** A slanted wall reaches into the tiles beside it, and is glass there if it is mostly glass. */
+  const glassLead = new Int8Array(PADDED_SIDE ** 2);
+  const spreadFrom = (tile: number, at: number): void => {
+    const opacity = tile === Tile.glass ? 0.4 : 1;
+    for (let dy = -SHADE_REACH, i = 0; dy <= SHADE_REACH; dy++) {
+      for (let dx = -SHADE_REACH; dx <= SHADE_REACH; dx++, i++) {
+        shade[at + dy * PADDED_SIDE + dx] += SHADES[i] * opacity;
+        glassLead[at + dy * PADDED_SIDE + dx] += SAYS[i] * IS_HULL[tile] * (tile === Tile.glass ? 1 : -1);
+      }
+    }
+  };
   return {
     stampAt: (x, y) => shown.revisionAt(x, y),
-    paint: cellByCell(shown.width, (x, y, bytes, at) => {
-      bytes[at] = soilUnder(shown, x, y);
-      bytes[at + 1] = glassAt(shown, x, y);
-      bytes[at + 2] = shadeAt(shown, x, y);
-      bytes[at + 3] = shown.at(x, y) === Tile.nest ? 255 : 0;
-    }),
+    paint(chunk, bytes) {
+      const paddedAt = (x: number, y: number): number =>
+        (y - chunk.y + PADDING) * PADDED_SIDE + x - chunk.x + PADDING;
+      shade.fill(0);
+      glassLead.fill(0);
+      for (let y = chunk.y - SHADE_REACH; y < chunk.y + chunk.height + SHADE_REACH; y++) {
+        for (let x = chunk.x - SHADE_REACH; x < chunk.x + chunk.width + SHADE_REACH; x++) {
+          const tile = shown.at(x, y);
+          if (STOPS_AIR[tile] & STOPS_ANTS[tile]) spreadFrom(tile, paddedAt(x, y));
+        }
+      }
+      for (let y = chunk.y; y < chunk.y + chunk.height; y++) {
+        for (let x = chunk.x, at = 4 * (y * shown.width + x); x < chunk.x + chunk.width; x++, at += 4) {
+          bytes[at] = soilUnder(shown, x, y);
+          bytes[at + 1] = 128 + 127 * Math.sign(glassLead[paddedAt(x, y)]);
+          bytes[at + 2] = Math.min(255, shade[paddedAt(x, y)]);
+          bytes[at + 3] = shown.at(x, y) === Tile.nest ? 255 : 0;
+        }
+      }
+    },
   };
 }
 
-/** The soil's ragged edge can reach half a tile past it. */
+/** For a `Cover` of that texture. */
 export const HAS_SOIL: Need = { test: (cell) => (cell & 0xff) !== 0, before: 1, after: 1 };
 export const SHOWS_SPACE: Need = {
   test: (cell) => (cell & 0xff) !== 0xff,

@@ -44,7 +44,7 @@ const fragmentOf = (sample: string): string => /* glsl */ `
     vec3 hue = mix(${glslColour(TRAIL_COLOURS.food)}, ${glslColour(TRAIL_COLOURS.home)}, pull.y / (pull.x + pull.y));
     float light = max(band.x, band.y);
     float body = 0.45 * light + 0.5 * smoothstep(0.08, 0.6, light);
-    gl_FragColor = vec4(hue * body + 0.5 * light * light * light, 0.7 * body);
+    gl_FragColor = vec4(hue * body + 0.5 * light * light * light, 0.85 * body);
   }
 `;
 

@@ -28,7 +28,7 @@ const FRAGMENT = /* glsl */ `
     float seam = within(min(fromSeam.x, fromSeam.y) - 0.012) * near;
     vec3 bevel = vec3(0.5, 0.56, 0.67) + edge.y * vec3(0.82, 0.78, 0.66);
     vec3 top = vec3(0.53, 0.59, 0.69) * (1.0 - 0.25 * seam - 0.14 * near * within(edge.x + 0.33)) + 0.08 * near * within(abs(edge.x + 0.23) - 0.01);
-    vec4 steel = vec4(mix(bevel, top, plate), 1.0);
+    vec4 steel = vec4(mix(bevel, top, max(plate, ramp(0.25, 0.6, uTilesPerPixel))), 1.0);
 
     float glint = ramp(0.2, 0.1, abs(fract((vPlace.x + vPlace.y) / 2.6) - 0.5)) * near;
     vec4 pane = mix(vec4(0.56, 0.82, 0.95, 0.95) + edge.y * vec4(0.6, 0.36, 0.1, 0.0), vec4(0.2, 0.48, 0.66, 0.8) + 0.13 * glint, within(edge.x + 0.16));

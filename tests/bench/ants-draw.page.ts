@@ -1,0 +1,102 @@
+// Runs in Chromium. Both contestants are given the same ant frames, and draw 60 pictures a second from them.
+import Phaser from 'phaser';
+import { ANT_FRAMES } from '../../client/art/ant-art.ts';
+import { seededRandom } from '../../client/art/noise.ts';
+import { newPen, paintAt } from '../../client/art/pen.ts';
+import { LiveWorld } from '../../client/model/live-world.ts';
+import { Preferences } from '../../client/model/preferences.ts';
+import { openScreen } from '../../client/render/screen.ts';
+import { Stage } from '../../client/render/stage.ts';
+import { antLayer } from '../../client/render/ant-layer.ts';
+import { ANT_UNITS_PER_TILE, AntList } from '../../shared/wire/ant-list.ts';
+import { ANT_FRAMES_PER_SECOND } from '../../shared/wire/layers.ts';
+import { WorldState } from '../../shared/wire/state.ts';
+
+const ANTS = 20_000;
+const MAP_TILES = 256;
+const PICTURES_PER_ANT_FRAME = 60 / ANT_FRAMES_PER_SECOND;
+
+/** Each ant walks round a circle of its own. */
+function antFrame(frame: number) {
+  const list = new AntList(0, 0);
+  const random = seededRandom(1);
+  for (let id = 0; id < ANTS; id++) {
+    const [x, y, angle] = [random(8, MAP_TILES - 8), random(8, MAP_TILES - 8), random(0, 7) + frame / 5];
+    const place = [x + 4 * Math.cos(angle), y + 4 * Math.sin(angle)].map(
+      (tiles) => tiles * ANT_UNITS_PER_TILE,
+    );
+    list.push(id, place[0], place[1], id % 2);
+  }
+  return list;
+}
+
+async function openPausedScreen() {
+  const parent = document.body.appendChild(document.createElement('div'));
+  parent.style.cssText = `position: relative; width: ${MAP_TILES}px; height: ${MAP_TILES}px`;
+  const scene = await openScreen(parent);
+  await new Promise(requestAnimationFrame);
+  scene.game.loop.sleep();
+  scene.scale.resize(MAP_TILES, MAP_TILES);
+  return { parent, scene };
+}
+
+/** The mean milliseconds of a picture, over one ant frame. The clock is stopped while the GPU catches up. */
+function timer({ game }: Phaser.Scene, beforePicture: (ants: AntList, picture: number) => void) {
+  const { gl } = game.renderer as Phaser.Renderer.WebGL.WebGLRenderer;
+  const pixels = new Uint8Array(4 * MAP_TILES);
+  let frame = 0;
+  return () => {
+    const ants = antFrame(frame++);
+    let total = 0;
+    for (let picture = 0; picture < PICTURES_PER_ANT_FRAME; picture++) {
+      const start = performance.now();
+      beforePicture(ants, picture);
+      game.step(start, 1000 / 60);
+      total += performance.now() - start;
+      gl.readPixels(0, MAP_TILES / 2, MAP_TILES, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+    }
+    if (!pixels.some((red, i) => i % 4 === 0 && red > 30)) throw new Error('No ants were drawn.');
+    return total / PICTURES_PER_ANT_FRAME;
+  };
+}
+
+async function ours() {
+  const { parent, scene } = await openPausedScreen();
+  const state = Object.assign(new WorldState(), { width: MAP_TILES, height: MAP_TILES });
+  const world = new LiveWorld(state);
+  const stage = new Stage(scene, parent, world, new Preferences());
+  stage.gpu.addLayer(0, antLayer(stage));
+  world.camera.showWholeMap();
+  return timer(scene, (ants, picture) => {
+    if (picture > 0) return;
+    world.mirror.ants.set(0, ants);
+    state.antFrame++;
+    world.receivePatch(state);
+  });
+}
+
+/** It is spared the walking legs, the fading and the matching of ids. */
+async function baseline() {
+  const { scene } = await openPausedScreen();
+  const pen = newPen(ANT_FRAMES[0].pixels);
+  paintAt(pen, ANT_FRAMES[0], 0, 0);
+  scene.textures.addCanvas('ant', pen.canvas);
+  const images = Array.from({ length: ANTS }, () => scene.add.image(0, 0, 'ant').setDisplaySize(2, 2));
+  const steps = new Float32Array(2 * ANTS);
+  return timer(scene, (ants, picture) => {
+    for (let i = 0; i < ANTS; i++) {
+      const image = images[i];
+      if (picture === 0) {
+        steps[2 * i] = (ants.x[i] / ANT_UNITS_PER_TILE - image.x) / PICTURES_PER_ANT_FRAME;
+        steps[2 * i + 1] = (ants.y[i] / ANT_UNITS_PER_TILE - image.y) / PICTURES_PER_ANT_FRAME;
+        image.rotation = Math.atan2(steps[2 * i + 1], steps[2 * i]);
+      }
+      image.x += steps[2 * i];
+      image.y += steps[2 * i + 1];
+    }
+  });
+}
+
+export async function prepare() {
+  return { ours: await ours(), baseline: await baseline() };
+}
