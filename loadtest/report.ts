@@ -12,8 +12,8 @@ export interface Report {
   tickMs: { p50: number; p99: number };
   editLatencyMs: { p50: number; p99: number };
   kBPerSecond: { mean: number; max: number };
-  /** The server's peak resident memory. */
-  serverMemoryMB: number;
+  /** The most that the server had held, by halfway and by the end. */
+  serverMemoryMB: { halfway: number; end: number };
   /** How often each error came. */
   causes: Record<string, number>;
 }
@@ -23,7 +23,7 @@ export function passed({ errors, mismatches }: Report): boolean {
 }
 
 export function describeReport(report: Report): string {
-  const { tickMs, editLatencyMs, kBPerSecond } = report;
+  const { tickMs, editLatencyMs, kBPerSecond, serverMemoryMB } = report;
   const count = (value: number): string => value.toLocaleString('en');
   const spread = ({ p50, p99 }: Report['tickMs']): string => `${p50} ms median, ${p99} ms at p99`;
   const rows = [
@@ -33,7 +33,10 @@ export function describeReport(report: Report): string {
     ['Tick time', spread(tickMs)],
     ['Edit latency', `${spread(editLatencyMs)}, over ${count(report.edits)} edits`],
     ['Received by a bot', `${kBPerSecond.mean} kB/s mean, ${kBPerSecond.max} kB/s worst`],
-    ['Server memory', `${count(report.serverMemoryMB)} MB at its peak`],
+    [
+      'Server memory',
+      `${count(serverMemoryMB.end)} MB at most; ${count(serverMemoryMB.halfway)} MB by halfway`,
+    ],
     ['Mismatches', `${count(report.mismatches)} in ${count(report.checks)} checks`],
     ['Errors', count(report.errors)],
     ...Object.entries(report.causes).map(([cause, times]) => ['', `${times} × ${cause}`]),

@@ -1,10 +1,14 @@
 #!/usr/bin/env node
 import manifest from '../../package.json' with { type: 'json' };
 import { Refusal } from '../../shared/refusal.ts';
+import { loadtestCommand } from './loadtest-command.ts';
 import { serveCommand } from './serve-command.ts';
 import { simCommand } from './sim-command.ts';
 
-const program = serveCommand().enablePositionalOptions().addCommand(simCommand());
+const program = serveCommand()
+  .enablePositionalOptions()
+  .addCommand(simCommand())
+  .addCommand(loadtestCommand());
 for (const command of [program, ...program.commands]) command.version(manifest.version);
 
 try {
