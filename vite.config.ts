@@ -4,11 +4,24 @@ import { defineConfig, type UserConfig } from 'vite';
 
 const inProject = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
-export const WITHOUT_COLYSEUS_TOOLS = { '@colyseus/tools': inProject('scripts/empty-module.mjs') };
+/**
+ * Colyseus loads all of these. The first overrides the environment with any .env file that it finds, the second
+ * starts a monitoring agent, and the rest only slow the start.
+ */
+const UNWANTED = [
+  '@colyseus/tools',
+  '@pm2/io',
+  '@colyseus/auth',
+  '@colyseus/monitor',
+  '@colyseus/playground',
+];
+export const LEFT_OUT = Object.fromEntries(
+  UNWANTED.map((name) => [name, inProject('scripts/empty-module.mjs')]),
+);
 
 // Everything is bundled, because our override of a Colyseus transport would not reach those who install us.
 const server = (): UserConfig => ({
-  resolve: { alias: WITHOUT_COLYSEUS_TOOLS },
+  resolve: { alias: LEFT_OUT },
   ssr: { noExternal: true },
   build: {
     target: 'node20',

@@ -1,8 +1,8 @@
 import { defineConfig } from 'vitest/config';
-import { WITHOUT_COLYSEUS_TOOLS } from './vite.config.ts';
+import { LEFT_OUT } from './vite.config.ts';
 
 export default defineConfig({
-  resolve: { alias: WITHOUT_COLYSEUS_TOOLS },
+  resolve: { alias: LEFT_OUT },
   ssr: { noExternal: ['colyseus', '@colyseus/testing'] },
   test: {
     testTimeout: 120_000,

@@ -1,2 +1,2 @@
-// Stands in for @colyseus/tools, which on import overrides the environment with any .env file it finds.
+// Stands in for the packages that vite.config.ts leaves out.
 export default {};
