@@ -9,25 +9,41 @@ export interface RationRule {
   readonly seconds: number;
 }
 
+interface Turn {
+  x: number;
+  y: number;
+  until: number;
+  kind: unknown;
+  /** Another kind wanted this place. It gets the next turn here, or a busy nest would show nothing but hearts. */
+  contested: boolean;
+}
+
 /** Keeps something rare enough to read, however often its cause happens. */
 export class Ration {
-  private readonly turns: { x: number; y: number; until: number; kind: unknown }[];
+  private readonly turns: Turn[];
 
   constructor(private readonly rule: RationRule) {
-    this.turns = Array.from({ length: rule.most }, () => ({ x: 0, y: 0, until: -Infinity, kind: undefined }));
+    const unused = { x: 0, y: 0, until: -Infinity, kind: undefined, contested: false };
+    this.turns = Array.from({ length: rule.most }, () => ({ ...unused }));
   }
 
   /** Returns whether it may show, and if so counts it. */
   grant(kind: unknown, { x, y }: Source, pixelsPerTile: number, nowSeconds: number): boolean {
-    let free;
+    const { apartPixels, mostOfAKind, seconds } = this.rule;
+    let oldest = this.turns[0];
     let ofKind = 0;
     for (const turn of this.turns) {
-      if (turn.until <= nowSeconds) free = turn;
-      else if (Math.hypot(turn.x - x, turn.y - y) * pixelsPerTile < this.rule.apartPixels) return false;
-      else if (turn.kind === kind) ofKind++;
+      const isOwn = turn.kind === kind;
+      const until = isOwn && turn.contested ? turn.until + seconds : turn.until;
+      if (until > nowSeconds && Math.hypot(turn.x - x, turn.y - y) * pixelsPerTile < apartPixels) {
+        turn.contested ||= !isOwn;
+        return false;
+      }
+      if (isOwn && turn.until > nowSeconds) ofKind++;
+      if (turn.until < oldest.until) oldest = turn;
     }
-    if (!free || ofKind >= this.rule.mostOfAKind) return false;
-    Object.assign(free, { x, y, kind, until: nowSeconds + this.rule.seconds });
+    if (oldest.until > nowSeconds || ofKind >= mostOfAKind) return false;
+    Object.assign(oldest, { x, y, kind, until: nowSeconds + seconds, contested: false });
     return true;
   }
 }

@@ -54,7 +54,7 @@ export const NATURE = {
 
   pollen: effect({
     class: 'environment',
-    meaning: 'A healthy plant by day.',
+    meaning: 'A healthy plant on a fine day.',
     showcase: { set: 'garden' },
     parameters: { driftSpeed: 0.35, density: 4 },
     build: ({ driftSpeed, density }) => ({
@@ -78,8 +78,8 @@ export const NATURE = {
         {
           among: 'plants',
           emission: continuous('grain', 1 / 6, { warmUpSeconds: 6 }),
-          amount: (plants, { daylight }) =>
-            daylight > DUSK ? daylight * Math.min(MOST_POLLEN, plants * density) : 0,
+          amount: (plants, { daylight, intensity }) =>
+            daylight > DUSK ? (1 - intensity) * Math.min(MOST_POLLEN, plants * density) : 0,
         },
       ],
     }),
