@@ -80,7 +80,7 @@ const raiseMound: Arrange = (piece, shown, x, y) => {
   }
   piece.x += level.x / level.count;
   piece.y += level.y / level.count;
-  piece.width = piece.height = 2 * depth + (level.count > 1 ? 0.8 : -0.3);
+  piece.width = piece.height = 1.5 * depth + (level.count > 1 ? 1.1 : 0.2);
   return true;
 };
 

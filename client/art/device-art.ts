@@ -20,7 +20,7 @@ function slab(pen: Pen, ...colours: string[]): void {
 
 function threshold(pen: Pen): void {
   box(pen, '#11151dcc', 0, 0, 1, 0.74);
-  box(pen, '#39414f', 0, 0, 1, 0.66);
+  box(pen, '#566175', 0, 0, 1, 0.66);
   for (const y of [-0.16, 0.16]) box(pen, '#1a1f29', 0, y, 1, 0.04);
 }
 
@@ -40,8 +40,8 @@ export function paintOpenDoor(pen: Pen): void {
 
 export function paintOpenFirelock(pen: Pen): void {
   threshold(pen);
-  for (const y of [-0.54, 0.54])
-    placed(pen, 0, y, 0, 1, () => hazardStripes(pen, '#f5c432', '#1c1a14', 0.16));
+  for (const y of [-0.48, 0.48])
+    placed(pen, 0, y, 0, 1, () => hazardStripes(pen, '#ffd23e', '#3a3220', 0.22));
 }
 
 export function paintShutFirelock(pen: Pen): void {

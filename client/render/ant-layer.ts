@@ -12,6 +12,7 @@ const VERTEX = /* glsl */ `
   varying vec4 vTexelAndCorner;
   varying vec4 vTint;
   varying vec4 vDot;
+  varying float vPallor;
 
   const float HALF_SIDE_TILES = 0.54;
   const float STRIDES_PER_TILE = 0.9;
@@ -34,19 +35,22 @@ const VERTEX = /* glsl */ `
     float stagger = weak * 0.3 * sin(9.0 * aGait.z + 6.0 * uProgress * (aGait.w - aGait.z));
     float heading = mix(aGait.x, aGait.y, uProgress) + stagger;
 
-    float asDot = ramp(7.5, 4.0, uPixelsPerTile);
-    float size = HALF_SIDE_TILES * (0.92 + 0.16 * quirk + 0.3 * ramp(16.0, 7.0, uPixelsPerTile) * (1.0 - asDot)) * (1.0 + 0.2 * has(${AntLook.blown}.0) - 0.2 * resting);
+    float asDot = ramp(4.4, 3.2, uPixelsPerTile);
+    // A small ant is drawn larger and lighter than life, or its outline would be all that showed.
+    float small = ramp(16.0, 6.0, uPixelsPerTile) * (1.0 - asDot);
+    float size = HALF_SIDE_TILES * (0.92 + 0.16 * quirk + 0.3 * small) * (1.0 + 0.2 * has(${AntLook.blown}.0) - 0.2 * resting);
     // A dot under a pixel across would flicker, so it keeps that size and grows faint instead.
     vec2 wanted = size * mix(vec2(1.0), vec2(0.8, 0.45), asDot * asDot);
     vec2 reach = max(wanted, 1.2 * uTilesPerPixel);
     gl_Position = clipOf(mix(aPlace.xz, aPlace.yw, uProgress) + turned(aCorner * reach * sign(opacity), heading));
     opacity *= sqrt(wanted.x * wanted.y / (reach.x * reach.y));
 
-    vec3 light = mix(uAmbient, vec3(1.0), 0.4) * mix(vec3(1.0), vec3(0.6, 0.95, 1.9), weak) * (1.0 - 0.25 * resting);
+    vec3 light = mix(uAmbient, vec3(1.0), 0.4)  * (1.0 - 0.25 * resting);
     vec3 load = mix(vec3(1.0, 0.5, 0.6), vec3(0.95, 0.9, 0.7), poor);
+    vPallor = 0.8 * weak;
     vTexelAndCorner = vec4(sprite.xy + (0.5 + 0.5 * aCorner) * sprite.z, aCorner);
-    vTint = vec4(light, 1.0) * opacity * (1.0 - asDot);
-    vDot = vec4(light * mix(vec3(1.0, 0.5, 0.2), load, carrying), 1.0) * opacity * asDot;
+    vTint = vec4(light * (1.0 + 0.3 * small), 1.0) * opacity * (1.0 - asDot);
+    vDot = vec4(light * mix(vec3(0.9, 0.42, 0.16), load, carrying), 1.0) * opacity * asDot;
   }
 `;
 
@@ -55,9 +59,11 @@ const FRAGMENT = /* glsl */ `
   varying vec4 vTexelAndCorner;
   varying vec4 vTint;
   varying vec4 vDot;
+  varying float vPallor;
   void main() {
     float blob = ramp(1.0, 0.2, dot(vTexelAndCorner.zw, vTexelAndCorner.zw));
-    gl_FragColor = texture2D(uAtlas, vTexelAndCorner.xy, -0.6) * vTint + vDot * blob;
+    vec4 ant = texture2D(uAtlas, vTexelAndCorner.xy, -0.6) * vTint + vDot * blob;
+    gl_FragColor = vec4(mix(ant.rgb, ant.r * vec3(0.66, 0.82, 1.05), vPallor), ant.a);
   }
 `;
 

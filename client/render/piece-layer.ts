@@ -33,7 +33,7 @@ const FAR_FRAGMENT = /* glsl */ `
 
 /** From white to a tint that turns green leaves brown. */
 function witheredTint(wear: number): number {
-  return 0xff0000 | ((255 - 140 * wear) << 8) | (255 - 150 * wear);
+  return 0xff0000 | ((255 - 165 * wear) << 8) | (255 - 170 * wear);
 }
 
 function addPiece(batch: SpriteBatch, piece: Piece, wear: number, seconds: number): void {

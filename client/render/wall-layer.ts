@@ -53,14 +53,18 @@ const TURNS = [0, 1, 1, 0, 1, 0, -1, -1, 1, -1, 0, -1, 0, -1, -1, 0];
 const DIAGONALS = [0b0110, 0b1001];
 
 /** Steps that turn left and right by turns are drawn as one slant, so that a round room looks round. */
-function shapeAt(shown: ShownTiles, x: number, y: number): number {
+function isSlanted(shown: ShownTiles, x: number, y: number): boolean {
   const walls = wallsAt(shown, x, y);
-  if (TURNS[walls] === 0) return walls;
-  if (DIAGONALS.includes(walls)) return walls | SLANTED;
-  const oddCorner = TURNS[walls] > 0 ? walls : ~walls;
-  const across = TURNS[wallsAt(shown, x + (oddCorner & 0b1010 ? 1 : -1), y)];
-  const along = TURNS[wallsAt(shown, x, y + (oddCorner & 0b1100 ? 1 : -1))];
-  return (across + along) * TURNS[walls] < 0 ? walls | SLANTED : walls;
+  const turn = TURNS[walls];
+  if (turn === 0 || DIAGONALS.includes(walls)) return turn !== 0;
+  const oddCorner = turn > 0 ? walls : ~walls;
+  const nextX = x + (oddCorner & 0b1010 ? 1 : -1);
+  const nextY = y + (oddCorner & 0b1100 ? 1 : -1);
+  const across = TURNS[wallsAt(shown, nextX, y)];
+  const along = TURNS[wallsAt(shown, x, nextY)];
+  if ((across + along) * turn >= 0) return false;
+  // The foot of a stub, such as a doorpost, stays square like its tip.
+  return turn > 0 || (across > 0 && isSlanted(shown, nextX, y)) || (along > 0 && isSlanted(shown, x, nextY));
 }
 
 /** Walls and glass, joined up. Their outline is a distance, so it is sharp and steady at every zoom. */
@@ -68,7 +72,10 @@ export function wallLayer({ gpu, view }: Stage, { shown, structure }: Scenery): 
   const size = { width: shown.width + 1, height: shown.height + 1 };
   const corners = new MapTexture(gpu, size, 'exact', {
     stampAt: (x, y) => shown.revisionAt(x, y),
-    paint: cellByCell(size.width, (x, y, bytes, at) => (bytes[at] = shapeAt(shown, x, y))),
+    paint: cellByCell(
+      size.width,
+      (x, y, bytes, at) => (bytes[at] = wallsAt(shown, x, y) | (isSlanted(shown, x, y) ? SLANTED : 0)),
+    ),
   });
   const shapes = gpu.cells(
     wallShapes(),

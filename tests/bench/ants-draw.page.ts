@@ -60,7 +60,7 @@ function timer({ game }: Phaser.Scene, beforePicture: (ants: AntList, picture: n
   };
 }
 
-async function ours() {
+async function prepareOurs() {
   const { parent, scene } = await openPausedScreen();
   const state = Object.assign(new WorldState(), { width: MAP_TILES, height: MAP_TILES });
   const world = new LiveWorld(state);
@@ -76,7 +76,7 @@ async function ours() {
 }
 
 /** It is spared the walking legs, the fading and the matching of ids. */
-async function baseline() {
+async function prepareBaseline() {
   const { scene } = await openPausedScreen();
   const pen = newPen(ANT_FRAMES[0].pixels);
   paintAt(pen, ANT_FRAMES[0], 0, 0);
@@ -97,6 +97,7 @@ async function baseline() {
   });
 }
 
-export async function prepare() {
-  return { ours: await ours(), baseline: await baseline() };
-}
+const contestants = { ours: prepareOurs(), baseline: prepareBaseline() };
+
+export const ours = async () => (await contestants.ours)();
+export const baseline = async () => (await contestants.baseline)();
