@@ -6,22 +6,21 @@ import { type Benchmark, millisecondsOf } from './benchmark.ts';
 import { ObjectColony } from './object-colony.ts';
 
 const CELL_SIDE = 64;
-const ANTS_PER_CELL = 2000;
 
 const medianOf = (rounds: number, measure: () => number) => median(Array.from({ length: rounds }, measure));
 const tickMs = (world: World, ticks: number) => millisecondsOf(() => world.step(), ticks);
 
 /** Walled cells, each with a nest and food. More ants get more cells, so that only the size differs. */
-function cellWorld(columns: number, rows: number) {
+function cellWorld(columns: number, rows: number, ants: number) {
   const cell = roomMap(CELL_SIDE, CELL_SIDE, ['N', box(12, 14, 5, 5)], ['F', box(46, 42, 5, 5)]);
   const band = cell.split('\n').map((row) => row.repeat(columns));
   const map = Array.from({ length: rows }, () => band.join('\n')).join('\n');
-  return run(worldFrom(map, { ants: ANTS_PER_CELL * columns * rows }), { seconds: 60 });
+  return run(worldFrom(map, { ants }), { seconds: 45 });
 }
 
 /** Each round is ten seconds long, so that it pays for one sort. */
 function scaling() {
-  const [small, large] = [cellWorld(5, 1), cellWorld(10, 5)];
+  const [small, large] = [cellWorld(5, 1, 10_000), cellWorld(10, 5, 100_000)];
   const nanoseconds = (world: World) => (1e6 * tickMs(world, 200)) / world.ants.count;
   const rounds = Array.from({ length: 5 }, () => [nanoseconds(small), nanoseconds(large)]);
   return {
@@ -56,9 +55,10 @@ function megacolony() {
 export default {
   unit: 'ms a tick',
   goal: 100,
-  rounds: 5,
+  rounds: 3,
   prepare() {
-    const world = run(builtInWorld('open-field', 1, 5000), { seconds: 60 });
+    // On one trail, 5,000 ants would take the baseline half a minute a tick. Many light trails suit it best.
+    const world = cellWorld(5, 5, 5000);
     let baseline: ObjectColony | undefined = new ObjectColony(world);
     baseline.fillFromWorld();
     return {

@@ -11,8 +11,9 @@ export interface Colony {
   larderCrumbs: number;
   /** Ants that are ready to hatch, as soon as there is food for them. */
   brood: number;
-  /** Where food last came in, which is where the next ant hatches. */
+  /** Where the next ant hatches: drawn from the latest deliveries, so that nests grow as they are fed. */
   cradleTile: number;
+  deliveriesThisTick: number;
 }
 
 export function noDeaths(): Record<DeathCause, number> {
@@ -28,6 +29,7 @@ export function newColony(): Colony {
     larderCrumbs: 0,
     brood: 0,
     cradleTile: 0,
+    deliveriesThisTick: 0,
   };
 }
 

@@ -44,6 +44,7 @@ export function runLifecycle(world: World): void {
     else if (!(ants.looks[ant] & CARRYING)) considerGoingHome(world, ant);
   }
   raiseBrood(world);
+  world.colony.deliveriesThisTick = 0;
 }
 
 export function storeLoad(world: World, ant: number, nestTile: number): void {
@@ -51,7 +52,7 @@ export function storeLoad(world: World, ant: number, nestTile: number): void {
   const crumbs = world.ants.looks[ant] & POOR_LOAD ? POOR_LOAD_CRUMBS : LOAD_CRUMBS;
   const room = BIRTH_CRUMBS + LARDER_CRUMBS_PER_ANT * Math.max(world.ants.count, naturalPopulation(world));
   colony.larderCrumbs = Math.min(room, colony.larderCrumbs + crumbs);
-  colony.cradleTile = nestTile;
+  if (world.random.life.below(++colony.deliveriesThisTick) === 0) colony.cradleTile = nestTile;
 }
 
 export function eatOnTheSpot(world: World, ant: number): void {
@@ -70,7 +71,7 @@ export function decideToRest(world: World, ant: number): boolean {
   const random = world.random.life;
   const chance = REST_CHANCE_AT_NIGHT + (REST_CHANCE_BY_DAY - REST_CHANCE_AT_NIGHT) * sky.daylight;
   if (!ants.homing[ant] && random.fraction() >= chance) return false;
-  ants.looks[ant] |= IN_NEST;
+  ants.looks[ant] = (ants.looks[ant] & ~AntLook.blown) | IN_NEST;
   ants.wakesTick[ant] = world.tick + random.between(LEAST_REST_TICKS, MOST_REST_TICKS);
   tellOf(world, ant, 'resting');
   return true;

@@ -25,7 +25,8 @@ const goal = new Float32Array(2);
 export function moveAnts(world: World): void {
   const { ants, gas, width, height, tick, tiles } = world;
   const { x, y, headingX, headingY, pace, looks, wakesTick, crowd } = ants;
-  const probed = world.probes.cover;
+  const { cover } = world.probes;
+  const hasProbes = world.probes.list.length > 0;
   // Backward, so that the ant which takes a dead one's place has already moved.
   for (let ant = ants.count - 1; ant >= 0; ant--) {
     const column = x[ant] | 0;
@@ -47,7 +48,7 @@ export function moveAnts(world: World): void {
       const to = (toY | 0) * width + (toX | 0);
       // On bare floor nothing can happen. Not asking first whether it has left its tile saves a wrong guess.
       const notBare = (tiles[to] ^ FLOOR) | (tiles[from + across] ^ FLOOR) | (tiles[to - across] ^ FLOOR);
-      if ((notBare | probed[to]) === 0 || to === from) {
+      if ((notBare === 0 && !(hasProbes && cover[to])) || to === from) {
         x[ant] = toX;
         y[ant] = toY;
         crowd[from]--;

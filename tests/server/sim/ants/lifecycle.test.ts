@@ -28,6 +28,14 @@ test.each([
   expect(tallyWorld(world).deaths.age).toBeGreaterThan(ants);
 });
 
+test('births are spread over the nests that bring in food', () => {
+  const cell = roomMap(12, 8, ['N', box(2, 3)], ['F', box(9, 3)]);
+  const probes = { top: [0, 0, 12, 8], bottom: [0, 8, 12, 8] };
+  const world = run(worldFrom(`${cell}\n${cell}`, { ants: 1500, lifecycle: true, probes }), { seconds: 60 });
+  const { born, probes: rooms } = tallyWorld(world);
+  expect(Math.min(rooms.top.ants, rooms.bottom.ants) - 750).toBeGreaterThan(0.33 * born);
+});
+
 test('without food a colony lasts for minutes, then starves', () => {
   const world = worldFrom(roomMap(20, 20, ['N', box(9, 9)]), { ants: 40, ...LIVING });
   expect(run(world, { seconds: 350 }).ants.count).toBe(40);
