@@ -37,6 +37,8 @@ export const PARTICLE_ART = {
 
   raindrop: art(32, (pen) => oval(pen, linear(pen, 1, 0, '#fff0', '#fff8', '#fff'), 0, 0, 1, 0.6)),
   flake: art(48, (pen) => {
+    // A little shade, so that it shows against the snow that has settled.
+    around(pen, 6, () => line(pen, '#33456655', 0.36, 0, 0, 0.8, 0));
     softSpot(pen, 0, 0, 1, 0.75);
     around(pen, 6, () => {
       line(pen, '#fff', 0.16, 0, 0, 0.84, 0);
@@ -86,9 +88,9 @@ export const PARTICLE_ART = {
     oval(pen, '#fff', 0, 0, 0.36);
   }),
   firefly: art(64, (pen) => {
-    softSpot(pen, 0, 0, 1, 0.35);
-    softSpot(pen, 0, 0, 0.4, 1);
-    oval(pen, '#fff', 0, 0, 0.13);
+    softSpot(pen, 0, 0, 1, 0.45);
+    softSpot(pen, 0, 0, 0.45, 1);
+    oval(pen, '#fff', 0, 0, 0.16);
   }),
 } satisfies Record<string, Art>;
 

@@ -10,7 +10,7 @@ const ALIGNMENT = 1.1;
 const SEPARATION = 9;
 const WANDERING = 1.6;
 const BLINK_RATE = 2.2;
-const DIMMEST = 0.2;
+const DIMMEST = 0.3;
 
 /** A firefly. It blinks and wanders, and in a flock it keeps near its fellows and flies their way. */
 export function flock(pattern: MovementPattern): Behaviour {

@@ -9,7 +9,7 @@ import { between, exactly } from '../random.ts';
 import { aimed } from '../velocity.ts';
 
 const FOG_BANKS = 300;
-const FOG_TILES_PER_BANK = 4;
+const FOG_TILES_PER_BANK = 6;
 /** A smaller difference in pressure is a sigh, and shakes nothing. */
 const VIOLENT_ATM = 0.5;
 const DUST_COLOURS = [0xf0d9b0, 0xd8b784, 0xb99262];
@@ -43,9 +43,9 @@ export const AIR = {
         },
         mist: {
           ...VAPOUR,
-          opacity: 0.2,
+          opacity: 0.13,
           fadeIn: 0.25,
-          size: between(1.8, 3.2),
+          size: between(2.4, 4.4),
           leastPixels: 7,
           growth: 1.5,
           lifetime: between(1.2, 2),
@@ -56,7 +56,7 @@ export const AIR = {
         plume: {
           ...VAPOUR,
           colours: [0xb8dcff, 0x78b4ff, 0xe4f3ff],
-          opacity: 0.17,
+          opacity: 0.21,
           fadeIn: 0.03,
           size: between(1.3, 2.2),
           leastPixels: 8,
@@ -93,7 +93,7 @@ export const AIR = {
           emission: continuous('mist', 12, { most: 220 }),
           amount: (fall) => Math.min(12, fall),
         },
-        { among: 'leaks', emission: continuous('plume', 110, { most: 320 }), amount: byLeak },
+        { among: 'leaks', emission: continuous('plume', 85, { most: 320 }), amount: byLeak },
         {
           on: ['breach'],
           when: ({ value }) => value >= VIOLENT_ATM,
@@ -162,7 +162,7 @@ export const AIR = {
           leastPixels: 9,
           growth: 0.7,
           lifetime: between(4, 6),
-          velocity: aimed(0.6, between(0.35, 0.8)),
+          velocity: aimed(0.6, between(0.6, 1.2)),
           spin: between(-9, 9),
           glow: 1,
         },
@@ -174,7 +174,7 @@ export const AIR = {
           when: ({ value }) => DEATH_CAUSES[value] === 'space',
           emissions: [burst('castaway', 1)],
           shape: (source, { dx, dy }) => {
-            source.force = Math.max(3, Math.hypot(dx, dy));
+            source.force = clamp(Math.hypot(dx, dy), 6, 12);
           },
         },
         ...(dustParticles ? dustCauses() : []),

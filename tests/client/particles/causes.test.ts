@@ -45,7 +45,7 @@ function watch(world: World, pixelsPerTile = 48) {
   };
   const figure = new Figure(director.engine.pool.particles, director.engine.probe, live.camera);
   return {
-    ...{ live, director, told, play },
+    live, director, told, play,
     alive: (name: string) => alive(director, name),
     /** Plays until the effect or part appears, and returns it. */
     first(name: string, withinSeconds = 60) {

@@ -51,11 +51,12 @@ test('no sequence of spawns passes a budget, leaks a slot, or keeps a breach out
   fc.assert(
     fc.property(fc.array(action, { minLength: 10, maxLength: 60 }), (actions) => {
       const pool = new Pool(parts, 0.02);
+      let breachesRefused = 0;
       for (const step of actions) {
         if ('take' in step) {
           const taken = fill(pool, step.take, step.count);
           for (const slot of taken) pool.particles.lifetime[slot] = 1;
-          expect(parts[step.take].priority < Priority.urgent || taken.length === step.count).toBe(true);
+          if (parts[step.take].priority === Priority.urgent) breachesRefused += step.count - taken.length;
         } else {
           const group = pool.group(step.expire);
           for (let i = 0; i < group.count; i += step.every) pool.particles.lifetime[group.slots[i]] = 0;
@@ -63,6 +64,7 @@ test('no sequence of spawns passes a budget, leaks a slot, or keeps a breach out
         }
         expectBooksToBalance(pool);
       }
+      expect(breachesRefused).toBe(0);
       pool.clear();
       const refilled = [...fill(pool, 'raindrop', 100), ...fill(pool, 'debris', 100)];
       expect(new Set(refilled).size).toBe(pool.total.most);

@@ -5,6 +5,7 @@ import type { Director } from '../../../client/particles/director.ts';
 import { buildRepertoire, type Effect } from '../../../client/particles/effect.ts';
 import { EFFECTS } from '../../../client/particles/effects.ts';
 import { burst, type Emission } from '../../../client/particles/emission.ts';
+import type { Particles } from '../../../client/particles/particles.ts';
 import { Source } from '../../../client/particles/source.ts';
 import type { WorldEvent } from '../../../shared/events.ts';
 import type { Sky } from '../../../shared/sky.ts';
@@ -15,15 +16,13 @@ export const MIDDLE = 20.5;
 
 /** A copy of each live particle of an effect or a part. */
 export function alive({ engine: { pool } }: Director, name: string) {
-  const { x, y, z, vx, vy, vz, rotation, size, age, lifetime, alpha, colour } = pool.particles;
   return pool.groups
     .filter((group) => group.part.effect === name || (!(name in EFFECTS) && group === pool.group(name)))
     .flatMap(({ part, slots, count }) =>
-      [...slots.subarray(0, count)].map((slot) => ({
-        ...{ part, slot, x: x[slot], y: y[slot], z: z[slot], vx: vx[slot], vy: vy[slot], vz: vz[slot] },
-        ...{ rotation: rotation[slot], size: size[slot], colour: colour[slot] },
-        ...{ age: age[slot], lifetime: lifetime[slot], alpha: alpha[slot] },
-      })),
+      [...slots.subarray(0, count)].map((slot) => {
+        const state = Object.entries(pool.particles).map(([field, column]) => [field, column[slot]]);
+        return { part, slot, ...(Object.fromEntries(state) as Record<keyof Particles, number>) };
+      }),
     );
 }
 
@@ -60,7 +59,7 @@ export function rig({ sky = {}, effects = EFFECTS, causes = false, ...set }: Opt
   const play = (emission: Emission, source: Partial<Source> = {}) =>
     director.engine.play(emission, Object.assign(new Source(), { x: MIDDLE, y: MIDDLE }, source));
   return {
-    ...{ diorama, director, world, ants, preferences, run, play },
+    diorama, director, world, ants, preferences, run, play,
     alive: (name: string) => alive(director, name),
     tell: (event: Pick<WorldEvent, 'kind'> & Partial<WorldEvent>) =>
       world.receiveEvents([{ x: MIDDLE, y: MIDDLE, dx: 0, dy: 0, value: 0, ...event }]),
