@@ -1,0 +1,178 @@
+import { decode } from 'fast-png';
+import type { Browser, Page } from 'playwright-core';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { EFFECTS } from '../../client/particles/effects.ts';
+import type { TileName } from '../../shared/tiles.ts';
+import {
+  launchChromium,
+  newVisitor,
+  openGame,
+  openPage,
+  startServer,
+  type GameServer,
+} from '../support/browser.ts';
+import { box, roomMap } from '../support/worlds.ts';
+
+const WINDOW = { width: 480, height: 300 };
+/** Its vents keep a leak going for as long as a test needs. Space is to its right. */
+const STATION = roomMap(20, 25, ['V', box(2, 2, 3, 21)]).replace(/$/gm, '~'.repeat(20));
+const HULL = box(19, 11, 1, 3);
+
+let server: GameServer;
+let browser: Browser;
+
+beforeAll(async () => {
+  [server, browser] = await Promise.all([startServer(), launchChromium()]);
+});
+afterEach(() => Promise.all(browser.contexts().map((visitor) => visitor.close())));
+afterAll(() => Promise.all([browser.close(), server.stop()]));
+
+async function openStation(weather: string, beforeLoad?: () => void) {
+  const { links } = await server.createWorld({ map: STATION, settings: { weather } });
+  const visitor = await newVisitor(browser, { viewport: WINDOW });
+  if (beforeLoad) await visitor.addInitScript(beforeLoad);
+  const page = await openGame(visitor, links.host);
+  await page.evaluate(() => (document.getElementById('panels')!.style.display = 'none'));
+  return page;
+}
+
+async function paint(page: Page, tile: TileName, shape: ReturnType<typeof box>) {
+  const edit = { type: 'paint', tile, shape } as const;
+  await page.evaluate((edit) => window.antmosphere!.connection.request('edit', { edit }), edit);
+}
+
+/** The effects that have live particles. */
+function playing(page: Page) {
+  return page.evaluate(() => {
+    const { groups } = window.antmosphere!.effects.engine.pool;
+    return [...new Set(groups.filter(({ count }) => count > 0).map(({ part }) => part.effect))];
+  });
+}
+
+/** From 0 to 255, in the space just outside the hull. */
+async function brightnessOutside(page: Page) {
+  const corner = await page.evaluate(() => window.antmosphere!.world.camera.toScreen(21, 11.5));
+  const { data, channels } = decode(await page.screenshot({ clip: { ...corner, width: 60, height: 20 } }));
+  const reds = [...data].filter((_, at) => at % channels === 0);
+  return reds.reduce((sum, red) => sum + red) / reds.length;
+}
+
+/** Headless Chromium never hides a page by itself. */
+function setHidden(page: Page, hidden: boolean) {
+  return page.evaluate((value) => {
+    Object.defineProperty(document, 'hidden', { value, configurable: true });
+    document.dispatchEvent(new Event('visibilitychange'));
+  }, hidden);
+}
+
+function setContextLost(page: Page, lost: boolean) {
+  return page.evaluate(async (lost) => {
+    const { gl } = window.antmosphere!.stage.gpu.renderer;
+    const kept = window as { loser?: WEBGL_lose_context };
+    kept.loser ??= gl.getExtension('WEBGL_lose_context')!;
+    await new Promise((resolve) => {
+      gl.canvas.addEventListener(lost ? 'webglcontextlost' : 'webglcontextrestored', resolve);
+      kept.loser![lost ? 'loseContext' : 'restoreContext']();
+    });
+  }, lost);
+}
+
+test.each([
+  ['a hidden tab', setHidden],
+  ['a page that lost its WebGL context', setContextLost],
+])('%s keeps nothing, comes back current, and draws a breach', async (_, setAway) => {
+  const page = await openStation('rain');
+  await expect.poll(() => playing(page)).toContain('rain');
+  const dark = await brightnessOutside(page);
+
+  await setAway(page, true);
+  await paint(page, 'floor', box(19, 0));
+  await page.evaluate(() =>
+    window.antmosphere!.connection.request('adjust', { adjustment: { type: 'weather', weather: 'snow' } }),
+  );
+  await expect.poll(() => page.evaluate(() => window.antmosphere!.world.state.sky.weather)).toBe('snow');
+  expect(await playing(page)).toEqual([]);
+  await page.evaluate(() => {
+    const { stage, effects } = window.antmosphere!;
+    const impacts = effects.engine.pool.groups.filter(({ part }) => part.effect === 'impact');
+    stage.onFrame(() => impacts.some(({ count }) => count > 0) && (document.title = 'stale'));
+  });
+  await setAway(page, false);
+  await expect.poll(() => playing(page)).toEqual(['snow']);
+  expect(await page.title()).not.toBe('stale');
+
+  const drawCalls = () => page.evaluate(() => window.antmosphere!.stage.stats.drawCalls);
+  const callsForSnow = await drawCalls();
+  await paint(page, 'floor', HULL);
+  await expect.poll(() => brightnessOutside(page)).toBeGreaterThan(dark + 25);
+  // Snow already had the call for plain particles. By day there is only the additive one to come.
+  expect(await drawCalls()).toBeLessThanOrEqual(callsForSnow + 1);
+  expect(page.errors).toEqual([]);
+});
+
+/** Puts a meter on whatever reaches the loudspeaker. */
+function tapLoudspeaker() {
+  const connect = Object.getOwnPropertyDescriptor(AudioNode.prototype, 'connect')!;
+  Object.defineProperty(AudioNode.prototype, 'connect', {
+    value(this: AudioNode, target: AudioNode) {
+      if (target instanceof AudioDestinationNode) {
+        const meter = new AnalyserNode(this.context);
+        Object.assign(window, { meter });
+        connect.value.call(this, meter);
+      }
+      return connect.value.call(this, target);
+    },
+  });
+}
+
+test('a leak is heard after the first gesture, until it is patched, muted or hidden', async () => {
+  const page = await openStation('clear', tapLoudspeaker);
+  const state = () => page.evaluate(() => window.antmosphere!.speaker.context?.state);
+  const peak = () =>
+    page.evaluate(() => {
+      const samples = new Float32Array(2048);
+      (window as unknown as { meter: AnalyserNode }).meter.getFloatTimeDomainData(samples);
+      return Math.max(...samples.map(Math.abs));
+    });
+  await page.keyboard.press('x');
+  await expect.poll(state).toBe('running');
+  expect(await peak()).toBe(0);
+
+  await paint(page, 'floor', HULL);
+  // Past the bang, only the hiss is left.
+  await page.waitForTimeout(1600);
+  await expect.poll(peak).toSatisfy((level) => level > 0.01 && level < 0.4);
+  await paint(page, 'wall', HULL);
+  await expect.poll(peak).toBeLessThan(0.001);
+
+  await setHidden(page, true);
+  await expect.poll(state).toBe('suspended');
+  await setHidden(page, false);
+  await expect.poll(state).toBe('running');
+  await page.evaluate(() => (window.antmosphere!.preferences.muted.value = true));
+  await expect.poll(state).toBe('suspended');
+  expect(page.errors).toEqual([]);
+});
+
+test('the gallery plays every effect beside its name and meaning, and tunes it', async () => {
+  const visitor = await newVisitor(browser, { viewport: { width: 360, height: 400 } });
+  const page = await openPage(visitor, `${server.url}gallery.html`);
+  const pictureOf = (name: string) =>
+    page.locator(`#${name} canvas`).evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL('image/jpeg'));
+  for (const [name, { meaning }] of Object.entries(EFFECTS)) {
+    const card = page.locator(`#${name}`);
+    expect(await card.textContent()).toContain(name + meaning);
+    await card.evaluate((element) => element.scrollIntoView());
+    const first = await pictureOf(name);
+    await expect.poll(async () => (await pictureOf(name)) !== first, { message: name }).toBe(true);
+  }
+
+  await page.getByRole('button', { name: 'Pause' }).click();
+  await page.locator('#pollen summary').click();
+  const density = page.locator('#pollen').getByRole('slider', { name: 'density' });
+  const before = await pictureOf('pollen');
+  await density.fill('0');
+  await expect.poll(async () => (await pictureOf('pollen')) !== before).toBe(true);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  expect(page.errors).toEqual([]);
+});
