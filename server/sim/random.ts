@@ -1,4 +1,7 @@
-/** A seeded stream of random numbers (sfc32). Each system has its own, so that none disturbs another. */
+/**
+ * A seeded stream of random numbers (sfc32). Each system has its own, so that none disturbs another.
+ * It deals only in whole numbers, since a fraction that a function returns is often allocated.
+ */
 export class Random {
   readonly state: Int32Array;
 
@@ -20,14 +23,9 @@ export class Random {
     return result;
   }
 
-  /** From 0 up to, but not including, 1. */
-  fraction(): number {
-    return (this.bits() >>> 0) / 2 ** 32;
-  }
-
   /** A whole number from 0 to `limit - 1`. */
   below(limit: number): number {
-    return (this.fraction() * limit) | 0;
+    return (((this.bits() >>> 0) / 2 ** 32) * limit) | 0;
   }
 
   /** A whole number from `least` to `most`, both included. */

@@ -12,7 +12,7 @@ const DAWN = 0.1;
 const SPELLS: readonly WeatherKind[] = ['rain', 'rain', 'fog', 'snow'];
 const CLEAR_SPELL_TICKS = [secondsToTicks(150), secondsToTicks(300)] as const;
 const FOUL_SPELL_TICKS = [secondsToTicks(40), secondsToTicks(80)] as const;
-const LEAST_PEAK = 0.55;
+const LEAST_PEAK_PERCENT = 55;
 
 const ONSET_TICKS = secondsToTicks(6);
 const SETTLE_TICKS = secondsToTicks(30);
@@ -70,7 +70,7 @@ export class Weather {
     const [shortest, longest] = weather === 'clear' ? CLEAR_SPELL_TICKS : FOUL_SPELL_TICKS;
     if (sky.weather !== weather) sky.intensity = 0;
     sky.weather = weather;
-    spell.peak = weather === 'clear' ? 0 : LEAST_PEAK + (1 - LEAST_PEAK) * random.fraction();
+    spell.peak = weather === 'clear' ? 0 : random.between(LEAST_PEAK_PERCENT, 100) / 100;
     spell.endsTick = tick + random.between(shortest, longest);
   }
 

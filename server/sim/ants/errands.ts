@@ -1,7 +1,8 @@
 // What happens when an ant reaches food or a nest.
 import { AntLook } from '../../../shared/colony.ts';
 import { Tile } from '../../../shared/tiles.ts';
-import { FOOD_TRAIL, Scent } from '../pheromones/pheromone-quadtree.ts';
+import { FOOD_TRAIL } from '../pheromones/pheromone-quadtree.ts';
+import { Scent } from '../pheromones/scent.ts';
 import { WORN_OUT } from '../terrain/terrain.ts';
 import type { World } from '../world.ts';
 import { decideToRest, eatAtNest, eatOnTheSpot, storeLoad } from './lifecycle.ts';
@@ -44,7 +45,7 @@ function pickUp(world: World, ant: number, index: number): void {
 }
 
 function hasTrailToIt({ pheromones, terrain }: World, x: number, y: number): boolean {
-  if (pheromones.strengthAt(FOOD_TRAIL, x, y) > 0) return true;
+  if (pheromones.hasMark(FOOD_TRAIL, x, y)) return true;
   pheromones.sense(FOOD_TRAIL, x, y, terrain.sightAt(x, y), trailHere);
   return trailHere.found;
 }

@@ -24,13 +24,15 @@ const CEILING = 1.2;
 const TICKS_TO_FILL_A_VACANCY = secondsToTicks(3 * 60);
 const MOST_BROOD = 16;
 
-const REST_CHANCE_BY_DAY = 0.03;
-const REST_CHANCE_AT_NIGHT = 0.35;
+/** Chances are out of this. */
+const CERTAIN = 1000;
+const REST_CHANCE_BY_DAY = 30;
+const REST_CHANCE_AT_NIGHT = 350;
 const LEAST_REST_TICKS = secondsToTicks(8);
 const MOST_REST_TICKS = secondsToTicks(25);
 /** Chances a second: of a forager turning in for the night, and of a lost ant giving up on getting home. */
-const BEDTIME_CHANCE = 1 / 200;
-const GIVE_UP_CHANCE = 1 / 120;
+const BEDTIME_CHANCE = 5;
+const GIVE_UP_CHANCE = 8;
 
 const { carrying: CARRYING, poorLoad: POOR_LOAD, inNest: IN_NEST } = AntLook;
 
@@ -70,7 +72,7 @@ export function decideToRest(world: World, ant: number): boolean {
   const { ants, sky } = world;
   const random = world.random.life;
   const chance = REST_CHANCE_AT_NIGHT + (REST_CHANCE_BY_DAY - REST_CHANCE_AT_NIGHT) * sky.daylight;
-  if (!ants.homing[ant] && random.fraction() >= chance) return false;
+  if (!ants.homing[ant] && random.below(CERTAIN) >= chance) return false;
   ants.looks[ant] = (ants.looks[ant] & ~AntLook.blown) | IN_NEST;
   ants.wakesTick[ant] = world.tick + random.between(LEAST_REST_TICKS, MOST_REST_TICKS);
   tellOf(world, ant, 'resting');
@@ -87,7 +89,7 @@ function rest(world: World, ant: number): void {
 }
 
 function considerGoingHome({ ants, tick, colony, sky, random }: World, ant: number): void {
-  const luck = random.life.fraction();
+  const luck = random.life.below(CERTAIN);
   const wantsMeal = ants.starvesTick[ant] - tick < HUNGRY_TICKS && colony.larderCrumbs >= MEAL_CRUMBS;
   const changesMind = ants.homing[ant]
     ? luck < GIVE_UP_CHANCE

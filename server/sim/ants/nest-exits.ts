@@ -16,6 +16,8 @@ interface Exits {
   runningStrength: Float64Array;
 }
 
+const DRAW_STEPS = 1 << 30;
+
 const exitsByNest = new WeakMap<Cluster, Exits>();
 
 /** Ants set out by the strongest trail, not the way they came in. That is how the richer food wins. */
@@ -34,7 +36,7 @@ export function leaveNest(world: World, ant: number): void {
   world.probes.countEntry(from, exit);
 }
 
-function exitsOf({ tick, tiles, width, pheromones }: World, nest: Cluster): Exits {
+function exitsOf({ tick, tiles, pheromones }: World, nest: Cluster): Exits {
   const { rim } = nest;
   let exits = exitsByNest.get(nest);
   if (!exits) {
@@ -49,12 +51,8 @@ function exitsOf({ tick, tiles, width, pheromones }: World, nest: Cluster): Exit
   if (exits.tick === tick) return exits;
   exits.tick = tick;
   exits.count = 0;
-  for (let i = 0, strength = 0; i < rim.length; i++) {
-    if (!WALKABLE[tiles[rim[i]]]) continue;
-    strength += pheromones.strengthAt(FOOD_TRAIL, rim[i] % width, (rim[i] / width) | 0);
-    exits.runningStrength[exits.count] = strength;
-    exits.tiles[exits.count++] = rim[i];
-  }
+  for (let i = 0; i < rim.length; i++) if (WALKABLE[tiles[rim[i]]]) exits.tiles[exits.count++] = rim[i];
+  pheromones.accumulate(FOOD_TRAIL, exits.tiles, exits.count, exits.runningStrength);
   return exits;
 }
 
@@ -62,7 +60,7 @@ function chooseExit(world: World, ant: number, { count, runningStrength }: Exits
   const random = world.random.steering;
   const total = runningStrength[count - 1];
   if (total === 0 || isScout(world, ant)) return random.below(count);
-  const drawn = random.fraction() * total;
+  const drawn = (total * random.below(DRAW_STEPS)) / DRAW_STEPS;
   let low = 0;
   for (let high = count - 1; low < high;) {
     const middle = (low + high) >> 1;

@@ -3,20 +3,15 @@ import type { Rect, Size } from '../../../shared/geometry.ts';
 import { secondsToTicks, TICKS_PER_SECOND } from '../../../shared/time.ts';
 import type { Tuning } from '../../../shared/tuning.ts';
 import type { Hasher } from '../hasher.ts';
-import { SIGHT_TILES, WINDOW_SIDE } from '../terrain/sight.ts';
 import { EMPTY_LEAF, LEAF_SHIFT, LEAF_SIDE, LEAF_TILES, LeafPool, MARK_SIZE } from './leaf-pool.ts';
 import { RegionTree } from './region-tree.ts';
+import type { Scent } from './scent.ts';
 
 export const FOOD_TRAIL = TRAILS.indexOf('food');
 export const HOME_TRAIL = TRAILS.indexOf('home');
 
 /** By trail: how long a mark lasts unrefreshed. */
 export const LIFETIME_TICKS = TRAILS.map((trail) => secondsToTicks({ food: 30, home: 120 }[trail]));
-
-// The compiler folds a module's own constants into the sensing loop, but not imported ones.
-const [REACH, SHIFT, STRIDE] = [SIGHT_TILES, LEAF_SHIFT, MARK_SIZE];
-const WITHIN_LEAF = LEAF_SIDE - 1;
-const ROW_BITS = (1 << WINDOW_SIDE) - 1;
 
 /** A power of two, so that rescaling loses nothing. */
 const RESCALE_AT = 2 ** 64;
@@ -26,17 +21,6 @@ export interface Mark {
   strength: number;
   headingX: number;
   headingY: number;
-}
-
-/** What the marks in a window add up to. All zero when there are none. */
-export class Scent {
-  found = false;
-  /** The mean of their headings, by strength. */
-  headingX = 0;
-  headingY = 0;
-  /** Their centre of strength, in tiles from the window's middle. */
-  centreX = 0;
-  centreY = 0;
 }
 
 /** How many seconds' worth of extra wear a tile's marks took in the last second. */
@@ -95,6 +79,19 @@ export class PheromoneQuadtree {
     return this.pool.marks[this.trees[trail].markAt(x, y) * MARK_SIZE] / this.scale;
   }
 
+  hasMark(trail: number, x: number, y: number): boolean {
+    return this.pool.marks[this.trees[trail].markAt(x, y) * MARK_SIZE] > 0;
+  }
+
+  /** Fills `totals` with the running total of strength on the first `count` tiles, for a weighted draw. */
+  accumulate(trail: number, indices: Int32Array, count: number, totals: Float64Array): void {
+    const { width } = this.everywhere;
+    for (let i = 0, total = 0; i < count; i++) {
+      const place = this.trees[trail].markAt(indices[i] % width, (indices[i] / width) | 0);
+      totals[i] = total += this.pool.marks[place * MARK_SIZE];
+    }
+  }
+
   queryRange(trail: number, rect: Rect, visit: (x: number, y: number, strength: number) => void): void {
     const { marks } = this.pool;
     const fade = 1 / this.scale;
@@ -103,38 +100,7 @@ export class PheromoneQuadtree {
 
   /** Sums the marks on those tiles of the window round (x, y) whose bits are set in `sight`. */
   sense(trail: number, x: number, y: number, sight: number, scent: Scent): void {
-    const { leaves, depth } = this.trees[trail];
-    const { marks } = this.pool;
-    let total = 0;
-    let headingX = 0;
-    let headingY = 0;
-    let centreX = 0;
-    let centreY = 0;
-    for (let dy = -REACH; dy <= REACH; dy++, sight >>= 2 * REACH + 1) {
-      const leafRow = ((y + dy) >> SHIFT) << depth;
-      const cellRow = ((y + dy) & WITHIN_LEAF) << SHIFT;
-      let rowTotal = 0;
-      for (let dx = -REACH, bits = sight & ROW_BITS; bits !== 0; dx++, bits >>= 1) {
-        if ((bits & 1) === 0) continue;
-        const at = Math.imul(
-          leaves[leafRow | ((x + dx) >> SHIFT)] | cellRow | ((x + dx) & WITHIN_LEAF),
-          STRIDE,
-        );
-        const strength = marks[at];
-        rowTotal += strength;
-        centreX += strength * dx;
-        headingX += marks[(at + 1) | 0];
-        headingY += marks[(at + 2) | 0];
-      }
-      total += rowTotal;
-      centreY += rowTotal * dy;
-    }
-    const share = total > 0 ? 1 / total : 0;
-    scent.found = total > 0;
-    scent.headingX = headingX * share;
-    scent.headingY = headingY * share;
-    scent.centreX = centreX * share;
-    scent.centreY = centreY * share;
+    scent.gather(this.trees[trail], this.pool.marks, x, y, sight);
   }
 
   /** Fades every mark by one tick, and sweeps a twentieth of the leaves for marks that have expired. */
@@ -250,5 +216,9 @@ export class PheromoneQuadtree {
 }
 
 function copyMark(from: Float64Array, fromPlace: number, to: Float64Array, toPlace: number): void {
-  for (let i = 0; i < MARK_SIZE; i++) to[toPlace * MARK_SIZE + i] = from[fromPlace * MARK_SIZE + i];
+  const source = fromPlace * MARK_SIZE;
+  const target = toPlace * MARK_SIZE;
+  to[target] = from[source];
+  to[target + 1] = from[source + 1];
+  to[target + 2] = from[source + 2];
 }

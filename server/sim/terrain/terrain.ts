@@ -1,7 +1,7 @@
 import { ChunkGrid } from '../../../shared/chunks.ts';
 import { TILES } from '../../../shared/tiles.ts';
-import { indexAt, indicesWhere, isOnEdge, neighbourOf, OFF_MAP, SIDES, spread } from './neighbours.ts';
-import { survey, WINDOW_TILES, WINDOW_X, WINDOW_Y } from './sight.ts';
+import { indicesWhere, isOnEdge, neighbourOf, OFF_MAP, SIDES, spread } from './neighbours.ts';
+import { SIGHT_TILES, survey } from './sight.ts';
 
 export const WORN_OUT = 255;
 
@@ -50,9 +50,11 @@ export class Terrain {
     const x = index % this.width;
     const y = (index / this.width) | 0;
     this.revisions[this.chunks.at(x, y)]++;
-    for (let bit = 0; bit < WINDOW_TILES; bit++) {
-      const onlooker = indexAt(this, x + WINDOW_X[bit], y + WINDOW_Y[bit]);
-      if (onlooker !== OFF_MAP) this.sight[onlooker] = NOT_YET_KNOWN;
+    const left = Math.max(0, x - SIGHT_TILES);
+    const right = Math.min(this.width - 1, x + SIGHT_TILES);
+    for (let row = Math.max(0, y - SIGHT_TILES); row <= y + SIGHT_TILES && row < this.height; row++) {
+      for (let column = left; column <= right; column++)
+        this.sight[row * this.width + column] = NOT_YET_KNOWN;
     }
   }
 

@@ -5,8 +5,8 @@ import {
   HOME_TRAIL,
   LIFETIME_TICKS,
   PheromoneQuadtree,
-  Scent,
 } from '../../../../server/sim/pheromones/pheromone-quadtree.ts';
+import { Scent } from '../../../../server/sim/pheromones/scent.ts';
 import { contains } from '../../../../shared/geometry.ts';
 
 const still = () => 0;
