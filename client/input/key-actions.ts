@@ -15,8 +15,9 @@ export function keyActions(
   const target = (): { x: number; y: number } =>
     attention.aimedPlace() ?? { x: world.camera.x, y: world.camera.y };
   const useAtCrosshair = (opposite: boolean) => (press: KeyboardEvent) => {
-    attention.aim.value = 'middle';
-    hand.use(press, { opposite });
+    // Nothing is built unseen: with no pointer on the world, the first press only shows the crosshair.
+    if (attention.aim.value) hand.use(press, { opposite });
+    else attention.aim.value = 'middle';
   };
   return {
     zoomIn: () => attention.zoomBy(ZOOM_A_PRESS),

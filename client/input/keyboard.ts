@@ -14,6 +14,10 @@ export function listenToKeys(surface: HTMLElement, game: Game, hand: Hand, panni
   const actions = keyActions(game, hand);
   let drawingKey: string | undefined;
 
+  surface.addEventListener('focus', () => {
+    if (surface.matches(':focus-visible')) game.attention.aim.value ??= 'middle';
+  });
+
   addEventListener('keydown', (press) => {
     if (belongsToControl(press, surface)) return;
     const name = shortcutFor(press);
@@ -43,8 +47,8 @@ export function listenToKeys(surface: HTMLElement, game: Game, hand: Hand, panni
 
 function belongsToControl(press: KeyboardEvent, surface: HTMLElement): boolean {
   const target = press.target as HTMLElement;
-  if (target === surface || target === document.body) return false;
   if (target.closest('dialog') || press.isComposing) return true;
+  if (target === surface || target.tabIndex < 0) return false;
   return press.key !== 'Escape' && (target.matches(TEXT_BOXES) || CONTROL_KEYS.includes(keyName(press)));
 }
 

@@ -20,13 +20,25 @@ export class Inbox {
   readonly feed = signal<readonly FeedEntry[]>([]);
   /** The id of the last entry that the player has seen in the chat panel. */
   readonly lastRead = signal(-1);
+  /** The id of the last entry that has had its turn in the corner of the screen. */
+  readonly lastAnnounced = signal(-1);
   readonly pings = signal<readonly Ping[]>([]);
   readonly toasts = signal<readonly Toast[]>([]);
   private pingsReceived = 0;
+  private awaitsHistory = false;
+
+  /** A new connection's first entries are the past, and a server that has restarted numbers them afresh. */
+  startAgain(): void {
+    this.feed.value = [];
+    this.awaitsHistory = true;
+  }
 
   receiveFeed(entries: readonly FeedEntry[]): void {
     const byId = new Map([...this.feed.value, ...entries].map((entry) => [entry.id, entry]));
     this.feed.value = [...byId.values()].sort((a, b) => a.id - b.id).slice(-FEED_ENTRIES_KEPT);
+    if (!this.awaitsHistory) return;
+    this.awaitsHistory = false;
+    this.lastAnnounced.value = this.lastRead.value = this.feed.value.at(-1)?.id ?? -1;
   }
 
   receivePing(ping: Notices['ping']): void {

@@ -118,3 +118,8 @@ export function digitOf(tool: Tool): string | undefined {
   const slot = QUICK_TOOLS.findIndex(({ id }) => id === tool.id);
   return slot < 0 ? undefined : String((slot + 1) % 10);
 }
+
+/** Its label, without a fan's direction. */
+export function nameOf({ label }: Tool): string {
+  return label.split(',')[0];
+}

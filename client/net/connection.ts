@@ -103,7 +103,7 @@ export class Connection {
   private attend(room: WorldRoom): void {
     // The SDK's own reconnection fails in a connection's first seconds, and after a restart.
     room.reconnection.enabled = false;
-    this.inbox.feed.value = [];
+    this.inbox.startAgain();
     const notices: { [N in keyof Notices]: (notice: Notices[N]) => void } = {
       events: (bytes) => this.world?.receiveEvents(decodeEvents(bytes)),
       feed: (entries) => this.inbox.receiveFeed(entries),

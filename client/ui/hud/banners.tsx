@@ -1,24 +1,14 @@
-import {
-  Bomb,
-  Check,
-  Footprints,
-  Lightbulb,
-  Skull,
-  Sprout,
-  TriangleAlert,
-  WifiOff,
-  X,
-  type LucideIcon,
-} from 'lucide-preact';
-import type { ComponentChildren, VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { Bomb, Check, Footprints, Skull, Sprout, TriangleAlert, WifiOff, X } from 'lucide-preact';
+import type { VNode } from 'preact';
 import type { DeathCause } from '../../../shared/colony.ts';
 import { TICKS_PER_SECOND } from '../../../shared/time.ts';
 import { asSentence } from '../../model/inbox.ts';
 import { useGame, useWatch } from '../hooks.ts';
+import { Banner } from '../kit/banner.tsx';
 import { Button, IconButton } from '../kit/buttons.tsx';
 import { Name } from '../kit/pictures.tsx';
 import { counted } from '../wording.ts';
+import { Hint } from './hint.tsx';
 
 const EPITAPHS: Record<DeathCause, string> = {
   space: 'Its ants were blown into space.',
@@ -36,25 +26,8 @@ export function Banners(): VNode {
       <DeadColony />
       <Charges />
       <Following />
-      <FirstHint />
+      <Hint />
       <Toasts />
-    </div>
-  );
-}
-
-function Banner({
-  icon: Icon,
-  tone,
-  children,
-}: {
-  icon: LucideIcon;
-  tone?: string;
-  children: ComponentChildren;
-}): VNode {
-  return (
-    <div class="glass banner" data-tone={tone}>
-      <Icon />
-      {children}
     </div>
   );
 }
@@ -142,27 +115,6 @@ function Following(): VNode | null {
         Following <Name of={member} />
       </p>
       <IconButton icon={X} label="Stop following" onClick={() => (attention.quarry.value = undefined)} />
-    </Banner>
-  );
-}
-
-function FirstHint(): VNode | null {
-  const { connection, preferences, world, toolbox } = useGame();
-  const { firstHint } = preferences;
-  const breached = connection.inbox.feed.value.some(
-    (entry) => entry.kind === 'breach' && entry.by.some(({ person }) => person === world.me?.person),
-  );
-  useEffect(() => {
-    if (breached) firstHint.value = false;
-  }, [breached]);
-  if (!firstHint.value || !world.mayBuild.value) return null;
-  const withMouse = matchMedia('(pointer: fine)').matches;
-  const gesture =
-    toolbox.tool.value.id === 'remove' ? 'Drag' : withMouse ? 'Right-drag' : 'Pick Remove, and drag';
-  return (
-    <Banner icon={Lightbulb} tone="hint">
-      <p>{gesture} across the hull to breach it</p>
-      <IconButton icon={X} label="Dismiss the hint" onClick={() => (firstHint.value = false)} />
     </Banner>
   );
 }

@@ -1,5 +1,4 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import type { FeedEntry } from '../../../shared/replies.ts';
 import { useGame } from '../hooks.ts';
 import { keepFocus } from '../kit/buttons.tsx';
@@ -38,16 +37,14 @@ function Breach({ entry }: { entry: FeedEntry & { kind: 'breach' } }): VNode {
 
 /** The latest lines, which fade away by themselves. Those read in the chat panel do not come again. */
 export function Ticker(): VNode {
-  const { connection, world } = useGame();
-  const { feed, lastRead } = connection.inbox;
-  const [fadedUpTo, setFadedUpTo] = useState(
-    () => feed.peek().findLast(({ tick }) => tick < world.state.clock.tick)?.id ?? -1,
-  );
-  const fresh = feed.value.filter(({ id }) => id > Math.max(fadedUpTo, lastRead.value)).slice(-TICKER_LINES);
+  const { feed, lastRead, lastAnnounced } = useGame().connection.inbox;
+  const fresh = feed.value
+    .filter(({ id }) => id > Math.max(lastAnnounced.value, lastRead.value))
+    .slice(-TICKER_LINES);
   return (
     <div class="ticker" role="log" aria-label="Latest news">
       {fresh.map((entry) => (
-        <div key={entry.id} class="glass" onAnimationEnd={() => setFadedUpTo(entry.id)}>
+        <div key={entry.id} class="glass" onAnimationEnd={() => (lastAnnounced.value = entry.id)}>
           <FeedLine entry={entry} />
         </div>
       ))}

@@ -14,7 +14,7 @@ import {
 import type { VNode } from 'preact';
 import { Tile } from '../../../shared/tiles.ts';
 import { TRAIL_COLOURS } from '../../art/palettes.ts';
-import { digitOf, type Tool } from '../../model/tools.ts';
+import { digitOf, nameOf, type Tool } from '../../model/tools.ts';
 import { useGame } from '../hooks.ts';
 import { keepFocus } from '../kit/buttons.tsx';
 import { TileIcon } from '../kit/pictures.tsx';
@@ -50,7 +50,7 @@ function ToolIcon({ tool }: { tool: Tool }): VNode {
 export function ToolButton({ tool, explained }: { tool: Tool; explained?: boolean }): VNode {
   const { toolbox, attention } = useGame();
   const inHand = toolbox.tool.value.id === tool.id;
-  const name = tool.label.split(',')[0];
+  const name = nameOf(tool);
   const choose = (): void => {
     toolbox.choose(tool);
     if (attention.panel.value === 'palette') attention.panel.value = undefined;

@@ -1,6 +1,6 @@
 import type { Signal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { capitalised } from '../wording.ts';
 import { keepFocus } from './buttons.tsx';
 
@@ -68,7 +68,7 @@ export function Choice<T extends string | number>({
 /** What the player is typing or dragging. It gives way when the value changes from elsewhere. */
 function useDraft<T>(value: T): [T, (draft: T) => void] {
   const [draft, setDraft] = useState(value);
-  useEffect(() => setDraft(value), [value]);
+  useLayoutEffect(() => setDraft(value), [value]);
   return [draft, setDraft];
 }
 
@@ -121,7 +121,7 @@ export function TextField({
         maxLength={maxLength}
         value={draft}
         onInput={(event) => setDraft(event.currentTarget.value)}
-        onChange={() => (draft.trim() ? onChange(draft) : setDraft(value))}
+        onChange={({ currentTarget: box }) => (box.value.trim() ? onChange(box.value) : setDraft(value))}
       />
     </label>
   );

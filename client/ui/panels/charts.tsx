@@ -2,6 +2,7 @@ import { Download, ScanSearch, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Tally } from '../../../shared/replies.ts';
+import { TICKS_PER_SECOND } from '../../../shared/time.ts';
 import { plotsOf } from '../../model/series.ts';
 import { toolNamed } from '../../model/tools.ts';
 import { downloadAddress } from '../../net/api.ts';
@@ -10,6 +11,8 @@ import { Button, IconButton, LinkButton } from '../kit/buttons.tsx';
 import { Drawer, Section, Trouble } from '../kit/frames.tsx';
 
 const ASK_MS = 1000;
+/** A long past comes in several replies. */
+const PAGES_AT_ONCE = 6;
 const ROWS_KEPT = 3600;
 
 export function ChartsPanel(): VNode {
@@ -28,11 +31,16 @@ export function ChartsPanel(): VNode {
 }
 
 function useRows(): Tally[] {
-  const { connection } = useGame();
+  const { connection, world } = useGame();
   const gathered = useMemo(() => ({ rows: [] as Tally[] }), []);
   const gather = async (): Promise<Tally[]> => {
-    const later = await connection.query('figures', { afterTick: gathered.rows.at(-1)?.tick ?? -1 });
-    if (later?.length) gathered.rows = [...gathered.rows, ...later].slice(-ROWS_KEPT);
+    for (let page = 0; page < PAGES_AT_ONCE; page++) {
+      const afterTick = gathered.rows.at(-1)?.tick ?? -1;
+      if (world.state.clock.tick < afterTick + TICKS_PER_SECOND) break;
+      const later = await connection.query('figures', { afterTick });
+      if (!later?.length) break;
+      gathered.rows = [...gathered.rows, ...later].slice(-ROWS_KEPT);
+    }
     return gathered.rows;
   };
   return usePolled(gather, ASK_MS) ?? gathered.rows;

@@ -83,9 +83,8 @@ function WorldList({ title, load }: { title: string; load: () => Promise<WorldLi
         {worlds.map(({ id, name, thumbnail, players, ants }) => (
           <a key={id} class="map-card" href={linkTo(id)} aria-current={id === worldId}>
             <MapCard {...{ name, thumbnail }}>
-              {[counted(players, 'player'), counted(ants, 'ant'), recall(`world.${id}`)?.pass?.role]
-                .filter(Boolean)
-                .join(' · ')}
+              {counted(players, 'player')} · {counted(ants, 'ant')}
+              {recall(`world.${id}`)?.pass?.role === 'host' && <span class="chip">Host</span>}
             </MapCard>
           </a>
         ))}

@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { Inbox } from '../../../client/model/inbox.ts';
+
+const note = (id: number, text = '') => ({ id, tick: 0, kind: 'note' as const, text });
+
+test('an entry that comes again replaces the old one, in its place', () => {
+  const inbox = new Inbox();
+  inbox.receiveFeed([note(1, 'leaking'), note(2)]);
+  inbox.receiveFeed([note(1, 'empty')]);
+  expect(inbox.feed.value).toEqual([note(1, 'empty'), note(2)]);
+});
+
+test('the past is not announced, and news is, even after the server has begun its numbers again', () => {
+  const inbox = new Inbox();
+  const news = () => inbox.feed.value.filter(({ id }) => id > inbox.lastAnnounced.value);
+  inbox.startAgain();
+  inbox.receiveFeed([note(40), note(41)]);
+  expect(news()).toEqual([]);
+  inbox.startAgain();
+  inbox.receiveFeed([]);
+  inbox.receiveFeed([note(1)]);
+  expect(news()).toEqual([note(1)]);
+});
+
+test('a flood of entries, pings and refusals is not kept', () => {
+  const inbox = new Inbox();
+  for (let id = 0; id < 500; id++) {
+    inbox.receiveFeed([note(id)]);
+    inbox.receivePing({ by: { person: 'p', name: 'P', colour: 0 }, x: 0, y: 0 });
+    inbox.say('the host has locked building');
+  }
+  expect([inbox.feed.value.length, inbox.pings.value.length]).toEqual([200, 24]);
+  expect(inbox.toasts.value).toEqual([{ text: 'The host has locked building.', tone: 'trouble' }]);
+});
