@@ -28,7 +28,11 @@ export class Matchmaker {
     const { access, people } = session;
     const granted = options.token === undefined ? access.roleWithoutToken : access.roleOf(options.token);
     const person = people.admit(options, granted ?? access.roleWithoutToken);
-    const seat: Seat = { person, page: options.page, tokenWasStale: !granted && person.role === 'watcher' };
+    const seat: Seat = {
+      personId: person.id,
+      page: options.page,
+      tokenWasStale: !granted && person.role === 'watcher',
+    };
     return matchMaker.reserveSeatFor(room, seat);
   }
 

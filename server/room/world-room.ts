@@ -4,24 +4,23 @@ import type { WorldEvent } from '../../shared/events.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { FINAL_CLOSE_CODES, type Notices } from '../../shared/replies.ts';
 import { REQUESTS, type RequestType } from '../../shared/requests.ts';
+import { MOST_BYTES_AN_ANT } from '../../shared/wire/ant-codec.ts';
 import { WorldState } from '../../shared/wire/state.ts';
-import type { Person } from '../session/people.ts';
 import type { Audience, Session } from '../session/session.ts';
-import { KEY_BYTES_PER_PATCH } from '../sync/viewer.ts';
 import { WorldSync } from '../sync/world-sync.ts';
 import { Connection } from './connection.ts';
 import { writePlayer, writeSessionFields } from './session-fields.ts';
 
-// One buffer holds a patch for every view at once: each one's keys, and at most as much again of deltas.
-Encoder.BUFFER_SIZE = LIMITS.playersPerWorld * 2 * KEY_BYTES_PER_PATCH;
+// Schema grows its buffer between objects, but never within one, so it must hold the largest key there can be.
+Encoder.BUFFER_SIZE = LIMITS.ants * MOST_BYTES_AN_ANT;
 
 const BEATS_BETWEEN_POINTERS = 2;
 /** Up to this multiple of the message limit a client is refused with the cause; past it, Colyseus drops it. */
 const FLOOD_FACTOR = 5;
 
-/** What `Matchmaker` puts in a seat, once it has admitted the person. */
+/** What `Matchmaker` puts in a seat, once it has admitted the person. Colyseus hands on a copy. */
 export interface Seat {
-  person: Person;
+  personId: string;
   page?: string;
   tokenWasStale: boolean;
 }
@@ -58,8 +57,9 @@ export class WorldRoom extends Room<{ state: WorldState }> implements Audience {
     this.onMessage('*', (client) => client.send('refused', 'There is no such type of message.'));
   }
 
-  override onJoin(client: Client, { person, page, tokenWasStale }: Seat): void {
+  override onJoin(client: Client, { personId, page, tokenWasStale }: Seat): void {
     const { session } = this;
+    const person = session.people.withId(personId);
     if (page !== undefined) {
       const isGhost = (other: Connection): boolean => other.person === person && other.page === page;
       this.kick(isGhost, FINAL_CLOSE_CODES.replaced, 'This page has connected again.');

@@ -38,9 +38,16 @@ export class Authorship {
     const patch = new Int32Array(changes.length * PATCH_ROW_LENGTH);
     changes.forEach(({ index, before }, row) => {
       const mark = this.markOf(index);
-      patch.set([index, stroke, before, ...mark], row * PATCH_ROW_LENGTH);
-      if (mark[AUTHOR] === author) mark[STROKE] = stroke;
-      else mark.set([stroke, author, before, mark[AUTHOR]]);
+      const at = row * PATCH_ROW_LENGTH;
+      patch[at + INDEX] = index;
+      patch[at + EXPECTED_STROKE] = stroke;
+      patch[at + TILE] = before;
+      patch.set(mark, at + MARK);
+      mark[STROKE] = stroke;
+      if (mark[AUTHOR] === author) return;
+      mark[AUTHOR_BENEATH] = mark[AUTHOR];
+      mark[TILE_BENEATH] = before;
+      mark[AUTHOR] = author;
     });
     return patch;
   }

@@ -5,7 +5,7 @@ import type { Source } from './source.ts';
 import type { Sources } from './sources.ts';
 
 /** Keys for one client in one patch, so that a join or a jump does not look like a stall. */
-export const KEY_BYTES_PER_PATCH = 24_000;
+const KEY_BYTES_PER_PATCH = 24_000;
 /** What Schema adds to a key, with something for the work of making it. */
 const KEY_OVERHEAD_BYTES = 200;
 

@@ -25,6 +25,7 @@ const GONE = JUMP + 1;
 const PLACE_MARGIN_UNITS = 256;
 const PLACE_BITS = 10;
 const NEWCOMER_BITS = ANT_ID_BITS + 2 * PLACE_BITS + ANT_LOOK_BITS;
+export const MOST_BYTES_AN_ANT = Math.ceil(NEWCOMER_BITS / 8);
 
 const writer = new BitWriter();
 const alreadyListed = new Uint8Array(ANT_ID_COUNT);
