@@ -106,7 +106,9 @@ export class AntMotion {
     let nearest: number | undefined;
     let least = radius * radius;
     for (let index = 0; index < this.count; index++) {
-      const squared = (this.xAt(index) - x) ** 2 + (this.yAt(index) - y) ** 2;
+      const at = index * GLIDE_FLOATS;
+      const squared =
+        (this.between(this.glides, at + X) - x) ** 2 + (this.between(this.glides, at + Y) - y) ** 2;
       if (squared > least || this.lookAt(index) & AntLook.inNest) continue;
       least = squared;
       nearest = this.idAt(index);
@@ -173,7 +175,7 @@ export class AntMotion {
     glides[at + OPACITY] = 0;
   }
 
-  /** Those that no glide continues end their last one, and fade. */
+  /** Those that no glide continues end their last one, and fade. One that was blown out into space flies on. */
   private fadeOutTheRest(): void {
     const { glides, earlier } = this;
     this.glideCount = this.count;
@@ -183,6 +185,9 @@ export class AntMotion {
       for (let i = 0; i < GLIDE_FLOATS; i++) glides[at + i] = earlier[was + i];
       for (let pair = X; pair <= OPACITY; pair += 2) glides[at + pair] = this.between(earlier, was + pair);
       glides[at + OPACITY + 1] = 0;
+      if (!(glides[at + LOOK] & AntLook.blown)) continue;
+      for (let pair = X; pair <= HEADING; pair += 2)
+        glides[at + pair + 1] = glides[at + pair] + earlier[was + pair + 1] - earlier[was + pair];
     }
   }
 }

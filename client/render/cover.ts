@@ -18,8 +18,9 @@ export const ON_THE_MAP = {
 const LEAST_BLOCK_PIXELS = 12;
 
 export interface Need {
-  /** Whether a cell has anything to draw, from its four bytes with red lowest. */
-  test: (cell: number) => boolean;
+  /** A cell has something to draw unless these bits of its four bytes, with red lowest, are `blank`. */
+  bits: number;
+  blank?: number;
   /** How many cells before and after a block can show in it, by being smoothed. */
   before: number;
   after: number;
@@ -32,7 +33,7 @@ export interface Need {
  * Without a GPU a shader costs as much where it draws nothing, and most layers are mostly nothing.
  */
 export class Cover {
-  private readonly cells: Uint32Array;
+  private readonly cells: Int32Array;
   /** In cells: what the strips were last worked out for. */
   private readonly known = { left: 0, top: 0, right: 0, bottom: 0, block: 0, revision: -1 };
   private quads?: QuadBatch;
@@ -41,17 +42,17 @@ export class Cover {
     private readonly source: MapTexture,
     private readonly need: Need,
   ) {
-    this.cells = new Uint32Array(source.bytes.buffer);
+    this.cells = new Int32Array(source.bytes.buffer);
   }
 
   draw(quads: QuadBatch, view: View): void {
     const { known, source } = this;
     const { cellTiles } = source;
     const block = Math.ceil(LEAST_BLOCK_PIXELS / view.pixelsPerTile / cellTiles);
-    const left = block * Math.floor(view.left / cellTiles / block);
-    const top = block * Math.floor(view.top / cellTiles / block);
-    const right = block * Math.ceil(view.right / cellTiles / block);
-    const bottom = block * Math.ceil(view.bottom / cellTiles / block);
+    const left = (block * Math.floor(view.left / cellTiles / block)) | 0;
+    const top = (block * Math.floor(view.top / cellTiles / block)) | 0;
+    const right = (block * Math.ceil(view.right / cellTiles / block)) | 0;
+    const bottom = (block * Math.ceil(view.bottom / cellTiles / block)) | 0;
     const moved =
       left !== known.left || top !== known.top || right !== known.right || bottom !== known.bottom;
     if (moved || block !== known.block || source.revision !== known.revision || quads !== this.quads) {
@@ -88,7 +89,7 @@ export class Cover {
   }
 
   private isNeeded(left: number, top: number, block: number): boolean {
-    const { test, before, after, beyond = false } = this.need;
+    const { bits, blank = 0, before, after, beyond = false } = this.need;
     const { width, height } = this.source.texture;
     if (left < 0 || top < 0 || left >= width || top >= height) return beyond;
     if (beyond && (left + block >= width || top + block >= height || left === 0 || top === 0)) return true;
@@ -96,7 +97,7 @@ export class Cover {
     const bottom = Math.min(height, top + block + after);
     for (let y = Math.max(0, top - before); y < bottom; y++) {
       for (let x = Math.max(0, left - before); x < right; x++)
-        if (test(this.cells[y * width + x])) return true;
+        if ((this.cells[y * width + x] & bits) !== blank) return true;
     }
     return false;
   }

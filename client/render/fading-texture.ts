@@ -42,7 +42,7 @@ export class FadingTexture {
       },
     });
     // Below 8 of 255, nothing shows.
-    this.cover = new Cover(this.cells, { test: (cell) => (cell & 0xf8f8f8f8) !== 0, before: 1, after: 1 });
+    this.cover = new Cover(this.cells, { bits: ~0x07070707, before: 1, after: 1 });
   }
 
   /** Draws a shader that samples `cells`, wherever they hold anything. */

@@ -16,6 +16,9 @@ const NEAR_ZOOM = 4;
 /** The widest piece reaches this far from its tile. */
 const OVERHANG_TILES = 8;
 const FAN_RADIANS_PER_SECOND = 11;
+const SWAY_RADIANS = 0.07;
+/** Some chunk's ground changes with almost every patch, but wear is slow. */
+const WEAR_EVERY_SECONDS = 0.4;
 /** Machines have lamps, and stay easy to find at night. */
 const MACHINE_GLOW = 0.35;
 
@@ -36,7 +39,7 @@ function witheredTint(wear: number): number {
   return 0xff0000 | ((255 - 165 * wear) << 8) | (255 - 170 * wear);
 }
 
-function addPiece(batch: SpriteBatch, piece: Piece, wear: number, seconds: number): void {
+function addPiece(batch: SpriteBatch, piece: Piece, wear: number): void {
   const { tile, x, y, width, height, angle } = piece;
   const sprite = SPRITES[tile]!;
   const { placing } = TILE_ART[tile];
@@ -45,15 +48,16 @@ function addPiece(batch: SpriteBatch, piece: Piece, wear: number, seconds: numbe
     batch.add(sprite, x, y, size, size, angle, 0xffffff, 1, 0.2);
   } else if (placing === 'plant') {
     const size = width * (1 - 0.35 * wear);
-    const sway = 0.07 * (1 - wear) * Math.sin(1.3 * seconds + 0.5 * x + 0.3 * y);
-    batch.add(sprite, x, y, size, size, angle + sway, witheredTint(wear));
+    batch.add(sprite, x, y, size, size, angle, witheredTint(wear));
+    batch.swayLast(SWAY_RADIANS * (1 - wear));
   } else {
     batch.add(sprite, x, y, width, height, angle, 0xffffff, 1, placing === 'mound' ? 0.15 : MACHINE_GLOW);
   }
   if (placing !== 'fan') return;
   const hubX = x + (FAN_HUB.x / 2) * Math.cos(angle);
   const hubY = y + (FAN_HUB.x / 2) * Math.sin(angle);
-  batch.add(BLADES, hubX, hubY, FAN_HUB.radius, FAN_HUB.radius, FAN_RADIANS_PER_SECOND * seconds + x + y);
+  batch.add(BLADES, hubX, hubY, FAN_HUB.radius, FAN_HUB.radius, x + y);
+  batch.spinLast(FAN_RADIANS_PER_SECOND);
 }
 
 /** Everything that stands on the ground: nests, food, plants and machines. */
@@ -65,7 +69,7 @@ export function pieceLayer({ gpu, atlas, view, world }: Stage, { shown }: Scener
     fragment: FAR_FRAGMENT,
     textures: { uColours: colours.texture },
   });
-  const cover = new Cover(colours, { test: (colour) => colour !== 0, before: 1, after: 1 });
+  const cover = new Cover(colours, { bits: ~0, before: 1, after: 1 });
   const chunks = Array.from({ length: shown.chunks.count }, (_, chunk) => ({
     rect: shown.chunks.rectOf(chunk),
     revision: 0,
@@ -81,10 +85,12 @@ export function pieceLayer({ gpu, atlas, view, world }: Stage, { shown }: Scener
     for (let i = 0; i < chunk.pieces.length; i++) {
       const piece = chunk.pieces[i];
       if (!view.shows(piece.x - piece.width, piece.y - piece.width, 2 * piece.width)) continue;
-      addPiece(batch, piece, wear[piece.index] / 255, view.uniforms.uSeconds);
+      addPiece(batch, piece, wear[piece.index] / 255);
     }
   };
 
+  let revision = 0;
+  let ageSeconds = 0;
   return () => {
     batch.opacity = view.zoomRamp(FAR_ZOOM, NEAR_ZOOM);
     if (batch.opacity < 1) {
@@ -93,8 +99,13 @@ export function pieceLayer({ gpu, atlas, view, world }: Stage, { shown }: Scener
       cover.draw(far, view);
     }
     if (batch.opacity === 0) return;
-    batch.clear();
-    chunks.forEach(addChunk);
+    ageSeconds += view.elapsedSeconds;
+    if (view.moved || revision !== shown.revision || ageSeconds > WEAR_EVERY_SECONDS) {
+      ({ revision } = shown);
+      ageSeconds = 0;
+      batch.clear();
+      chunks.forEach(addChunk);
+    }
     batch.draw();
   };
 }

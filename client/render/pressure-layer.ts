@@ -83,8 +83,7 @@ export function flowLayer({ gpu, atlas, view, world: { mirror }, preferences }: 
     );
   };
 
-  return () => {
-    if (!preferences.pressure.value) return;
+  const addArrows = (): void => {
     const gap = 2 ** Math.max(0, Math.ceil(Math.log2(LEAST_ARROW_GAP_PIXELS / view.pixelsPerTile)));
     const right = Math.min(view.right, mirror.width);
     const bottom = Math.min(view.bottom, mirror.height);
@@ -92,6 +91,14 @@ export function flowLayer({ gpu, atlas, view, world: { mirror }, preferences }: 
     for (let y = Math.max(0, Math.floor(view.top / gap) * gap); y < bottom; y += gap) {
       for (let x = Math.max(0, Math.floor(view.left / gap) * gap); x < right; x += gap) addArrow(x, y, gap);
     }
+  };
+
+  let revision = -1;
+  return () => {
+    if (view.moved) revision = -1;
+    if (!preferences.pressure.value) return;
+    if (revision !== mirror.gas.revision + mirror.overview.revision) addArrows();
+    revision = mirror.gas.revision + mirror.overview.revision;
     batch.draw();
   };
 }

@@ -78,7 +78,7 @@ export function spaceLayer(
   const stars = scatterStars();
   const glow = spriteOf(GLOW);
   const { camera, mirror } = world;
-  return () => {
+  const followCamera = (): void => {
     const width = view.right - view.left;
     const height = view.bottom - view.top;
     const side = Math.max(width, height);
@@ -88,8 +88,6 @@ export function spaceLayer(
     screen[1] = height / side;
     planet[0] = PLANET.x - PLANET_PARALLAX * panX;
     planet[1] = PLANET.y - PLANET_PARALLAX * panY;
-    backdrop.uniforms.uDaylight = sky.daylight;
-    cover.draw(backdrop, view);
 
     sprites.clear();
     for (let i = 0; i < stars.length; i++) {
@@ -112,6 +110,11 @@ export function spaceLayer(
         1,
       );
     }
+  };
+  return () => {
+    if (view.moved) followCamera();
+    backdrop.uniforms.uDaylight = sky.daylight;
+    cover.draw(backdrop, view);
     sprites.draw();
   };
 }

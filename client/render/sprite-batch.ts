@@ -2,15 +2,18 @@ import type { Sprite } from '../art/atlas.ts';
 import { QuadBatch, type Blend, type Gpu, type Texture } from './gpu.ts';
 
 const FLOATS = 12;
+const MOTION = 9;
 
 const VERTEX = /* glsl */ `
   uniform float uOpacity;
   varying vec2 vTexel;
   varying vec4 vTint;
   void main() {
-    gl_Position = clipOf(aBox.xy + turned(0.5 * aCorner * aBox.zw, aSprite.w));
+    // One number is a spin if it is positive, and a sway if not.
+    float motion = aPaint.y * (aPaint.y > 0.0 ? uSeconds : sin(1.3 * uSeconds + dot(aBox.xy, vec2(0.5, 0.3))));
+    gl_Position = clipOf(aBox.xy + turned(0.5 * aCorner * aBox.zw, aSprite.w + motion));
     vTexel = aSprite.xy + (0.5 + 0.5 * aCorner) * aSprite.z;
-    vec3 colour = vec3(aPaint.x, floor(aPaint.y / 256.0), mod(aPaint.y, 256.0)) / 255.0;
+    vec3 colour = mod(floor(aPaint.x / vec3(65536.0, 256.0, 1.0)), 256.0) / 255.0;
     vTint = vec4(colour * mix(uAmbient, vec3(1.0), aPaint.w), 1.0) * aPaint.z * uOpacity;
   }
 `;
@@ -66,11 +69,20 @@ export class SpriteBatch {
     floats[at + 5] = sprite.top;
     floats[at + 6] = sprite.side;
     floats[at + 7] = angle;
-    floats[at + 8] = tint >> 16;
-    floats[at + 9] = tint & 0xffff;
+    floats[at + 8] = tint;
+    floats[at + MOTION] = 0;
     floats[at + 10] = opacity;
     floats[at + 11] = glow;
     this.changed = true;
+  }
+
+  /** These two keep the sprite that was added last moving by itself. */
+  spinLast(radiansPerSecond: number): void {
+    this.quads.reserve(this.count)[(this.count - 1) * FLOATS + MOTION] = radiansPerSecond;
+  }
+
+  swayLast(radians: number): void {
+    this.spinLast(-radians);
   }
 
   draw(): void {

@@ -93,6 +93,7 @@ export class Stage {
   private endFrame(): void {
     this.stats.frameMs = performance.now() - this.frameStartMs;
     this.stats.drawCalls = this.gpu.drawCalls;
+    if (this.gpu.drawCalls > 0) this.view.moved = false;
   }
 
   /** Resizing blanks a canvas, so it is done just before drawing. */

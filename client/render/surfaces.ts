@@ -85,9 +85,10 @@ export function structurePainter(shown: ShownTiles): CellPainter {
 }
 
 /** For a `Cover` of that texture. */
-export const HAS_SOIL: Need = { test: (cell) => (cell & 0xff) !== 0, before: 1, after: 1 };
+export const HAS_SOIL: Need = { bits: 0xff, before: 1, after: 1 };
 export const SHOWS_SPACE: Need = {
-  test: (cell) => (cell & 0xff) !== 0xff,
+  bits: 0xff,
+  blank: 0xff,
   before: 1,
   after: 1,
   beyond: true,

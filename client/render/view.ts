@@ -32,6 +32,8 @@ export class View {
   pixelsPerTile = 1;
   /** Since the last frame. */
   elapsedSeconds = 0;
+  /** Since the last frame that was drawn, which with a lost context may be long ago. */
+  moved = true;
   readonly uniforms = {
     uView: new Float32Array(4),
     uMap: new Float32Array(2),
@@ -49,6 +51,7 @@ export class View {
   follow(camera: Camera, shakeX: number, shakeY: number, canvas: Size): void {
     const { uView } = this.uniforms;
     const { pixelsPerTile, viewport } = camera;
+    const { left, top, right, bottom } = this;
     this.pixelsPerTile = pixelsPerTile;
     uView[0] = this.left = camera.left - shakeX / pixelsPerTile;
     uView[1] = this.top = camera.top - shakeY / pixelsPerTile;
@@ -56,6 +59,7 @@ export class View {
     uView[3] = viewport.height / pixelsPerTile;
     this.right = this.left + uView[2];
     this.bottom = this.top + uView[3];
+    this.moved ||= left !== this.left || top !== this.top || right !== this.right || bottom !== this.bottom;
     this.uniforms.uTilesPerPixel = uView[2] / canvas.width;
   }
 

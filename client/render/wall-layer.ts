@@ -87,7 +87,7 @@ export function wallLayer({ gpu, view }: Stage, { shown, structure }: Scenery): 
     fragment: FRAGMENT,
     textures: { uCorners: corners.texture, uShapes: shapes, uStructure: structure.texture },
   });
-  const cover = new Cover(corners, { test: (shape) => shape !== 0, before: 0, after: 1 });
+  const cover = new Cover(corners, { bits: 0xff, before: 0, after: 1 });
   return () => {
     corners.refresh(view);
     cover.draw(quad, view);

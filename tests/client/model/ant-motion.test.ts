@@ -88,6 +88,16 @@ test.each([
   ]);
 });
 
+test('an ant that is lost in a gale flies on as it fades', () => {
+  const motion = new AntMotion();
+  for (const frame of [0, 1, 2])
+    motion.receiveFrame(chunksOf({ id: 1, x: 4 * frame, y: 2, look: AntLook.blown }), frame / 5, 1);
+  motion.receiveFrame(chunksOf(), 3 / 5, 1);
+  motion.advanceTo(2);
+  expect(motion.xAt(0)).toBeGreaterThan(10);
+  expect(motion.opacityAt(0)).toBe(0);
+});
+
 test('the nearest ant is one that can be seen, within the radius', () => {
   const motion = new AntMotion();
   const resting = { id: 1, x: 5, y: 5, look: AntLook.inNest };
