@@ -58,7 +58,7 @@ test('a long job, such as a rewind, does not stall the worlds', () => {
   let slices = 0;
   const { rates } = share([10, 3], (_, scheduler, spend) => {
     const job = (function* () {
-      for (;;) yield void (spend(15), slices++);
+      for (; ; slices++) yield spend(15);
     })();
     void scheduler.runInSlices(job, new AbortController().signal);
   });
