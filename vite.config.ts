@@ -22,12 +22,17 @@ export const LEFT_OUT = Object.fromEntries(
 // Everything is bundled, because our override of a Colyseus transport would not reach those who install us.
 const server = (): UserConfig => ({
   resolve: { alias: LEFT_OUT },
-  ssr: { noExternal: true },
+  // Except SQLite, which is a native module.
+  ssr: { external: ['libsql'], noExternal: true },
   build: {
     target: 'node20',
     outDir: 'dist/server',
     rolldownOptions: {
-      input: { antmosphere: 'server/cli/main.ts' },
+      input: {
+        antmosphere: 'server/cli/main.ts',
+        'codec-worker': 'server/store/codec-worker.ts',
+        'database-worker': 'server/store/database-worker.ts',
+      },
       // Every file sits two folders deep, like its source, so paths from import.meta.url hold in both.
       output: { chunkFileNames: '[name]-[hash].js' },
     },

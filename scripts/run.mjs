@@ -25,6 +25,7 @@ const TASKS = {
   test: { builds: ['server', 'client'], node: [VITEST, 'run', '--project', 'node'] },
   'test:browser': { builds: ['server', 'client'], node: [VITEST, 'run', '--project', 'browser'] },
   bench: { builds: [], node: [TSX, 'tests/bench/main.ts'] },
+  soak: { builds: ['server'], node: [TSX, 'tests/soak/main.ts'] },
   experiments: { builds: [], node: [TSX, 'tests/experiments/main.ts'] },
 };
 

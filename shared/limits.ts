@@ -37,5 +37,14 @@ export const LIMITS = {
   timelineMinutes: 15,
   timelineMegabytes: 64,
   inviteCodeMinutes: 10,
+  /** Loaded at once. Any number may be in the store. */
   worldsPerServer: 500,
+  /** A world that nobody has ever edited is deleted after this long without a visit. */
+  uneditedWorldDays: 7,
+  /** The database's size. New worlds are refused at half of it, which leaves the others room to grow. */
+  diskMegabytes: 8192,
+  worldFileBytes: 64 * 1024 * 1024,
+  worldFileDecompressedBytes: 128 * 1024 * 1024,
+  /** The part of a world file that is JSON: mostly its scenario's events, and what its devices remember. */
+  worldFileTextBytes: 8 * 1024 * 1024,
 } as const;

@@ -1,31 +1,56 @@
+import { once } from 'node:events';
+import { resolve } from 'node:path';
 import { destination, pino } from 'pino';
 import { COMMONS_ID } from '../../shared/api.ts';
-import { startServer } from './server.ts';
+import { startServer, type RunningServer } from './server.ts';
+
+/** `disconnect` comes when a parent that forked us, such as the load test, has gone. */
+const REASONS_TO_STOP = ['SIGINT', 'SIGTERM', 'SIGHUP', 'disconnect'];
+const MOST_UNWRITTEN_LOG_BYTES = 1024 * 1024;
 
 export interface ServeOptions {
   host: string;
   port: number;
-  data?: string;
+  data: string;
   allowHost: string[];
 }
 
 /** Runs the server until it is told to stop. */
-export async function serve({ host, port, allowHost }: ServeOptions): Promise<void> {
-  const log = pino(destination({ dest: process.stderr.fd, sync: true }));
+export async function serve({ host, port, allowHost, ...options }: ServeOptions): Promise<void> {
+  const output = destination({ dest: process.stderr.fd, sync: true, maxLength: MOST_UNWRITTEN_LOG_BYTES });
+  // The log may be on the disk that is full, which must not end the game.
+  const log = pino(output.on('error', () => {}));
   const allowedHosts = [host, ...allowHost].map((name) => name.toLowerCase());
-  const server = await startServer({ host, port, allowedHosts, log });
+  const data = resolve(options.data);
 
-  const stop = (): void => void server.close().finally(() => process.exit());
-  // `disconnect` comes when a parent that forked us, such as the load test, has gone.
-  for (const signal of ['SIGINT', 'SIGTERM', 'disconnect']) process.once(signal, stop);
+  const stop = new AbortController();
+  const stopped = once(stop.signal, 'abort');
+  // Not `once`: under npm, one Ctrl+C arrives twice, and the second must not cut the saving short.
+  for (const reason of REASONS_TO_STOP) process.on(reason, () => stop.abort());
 
-  console.log(`Antmosphere is running at ${server.url}`);
-  for (const address of server.reachableAt) console.log(`Others can join at ${address}`);
-  if (server.reachableAt.length === 0)
+  try {
+    const server = await startServer({ host, port, allowedHosts, log, data, signal: stop.signal });
+    await announce(server, data);
+    await stopped;
+    if (!(await server.close())) {
+      log.error('The latest changes to some worlds could not be saved.');
+      process.exitCode = 1;
+    }
+  } catch (error) {
+    if (error !== stop.signal.reason) throw error;
+  }
+  process.exit();
+}
+
+async function announce({ url, reachableAt, worlds }: RunningServer, data: string): Promise<void> {
+  console.log(`Antmosphere is running at ${url}`);
+  for (const address of reachableAt) console.log(`Others can join at ${address}`);
+  if (reachableAt.length === 0)
     console.log('Only this machine can join. To invite others, add --host 0.0.0.0');
+  console.log(`Worlds are kept in ${data}`);
   // Anywhere but a terminal, the host's token would end up in a log.
   if (process.stdout.isTTY) {
-    console.log(`Host the commons at ${server.url}${server.worlds.accessTo(COMMONS_ID).linkFor('host')}`);
+    console.log(`Host the commons at ${url}${(await worlds.accessTo(COMMONS_ID)).linkFor('host')}`);
   }
-  process.send?.(server.url);
+  process.send?.(url);
 }

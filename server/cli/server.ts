@@ -1,31 +1,40 @@
 // The one place where the server is put together.
-import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Server as ColyseusServer } from 'colyseus';
 import type { Logger } from 'pino';
-import { COMMONS_ID } from '../../shared/api.ts';
+import { LIMITS } from '../../shared/limits.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { createApp } from '../http/app.ts';
 import { objectionTo } from '../http/origins.ts';
 import { attachColyseus } from '../room/game-server.ts';
 import { Matchmaker } from '../room/matchmaker.ts';
-import { loadBuiltIn } from '../scenario/built-in.ts';
 import type { Scenario } from '../scenario/parse.ts';
 import { InviteCodes } from '../session/invite-codes.ts';
 import { Scheduler } from '../session/scheduler.ts';
 import { Worlds } from '../session/worlds.ts';
+import { claimDataFolder } from '../store/data-folder.ts';
+import { Store } from '../store/store.ts';
 import { localAddress, reachableAddresses } from './addresses.ts';
+import { openCommons } from './commons.ts';
 
-const COMMONS_SEED = 1;
+/** An edit is stored within this long, and the time that a write takes. */
+const TEND_EVERY_MS = 200;
+const EXPIRE_EVERY_MS = 3_600_000;
 
 export interface ServerOptions {
   host: string;
   port: number;
   allowedHosts: readonly string[];
   log: Logger;
+  /** The folder in which worlds are kept. */
+  data: string;
+  diskBytes?: number;
+  /** What the commons is made from, if there is none yet. */
   commons?: Scenario;
+  /** Gives up starting, having saved whatever was played meanwhile. */
+  signal?: AbortSignal;
 }
 
 export interface RunningServer {
@@ -33,14 +42,20 @@ export interface RunningServer {
   reachableAt: string[];
   worlds: Worlds;
   colyseus: ColyseusServer;
-  close(): Promise<void>;
+  /** Resolves to whether everything was saved. */
+  close(): Promise<boolean>;
 }
 
 /** Resolves once the commons is ready to join. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
-  const { host, port, allowedHosts, log, commons = loadBuiltIn(COMMONS_ID) } = options;
+  const { host, port, allowedHosts, log, data, diskBytes = LIMITS.diskMegabytes * 2 ** 20, signal } = options;
+  const folder = claimDataFolder(data);
+  const store = await Store.open({ file: folder.databaseFile, budgetBytes: diskBytes }).catch((error) => {
+    folder.release();
+    throw error;
+  });
   const scheduler = new Scheduler();
-  const worlds = new Worlds({ scheduler, inviteCodes: new InviteCodes(), log }, randomBytes(32));
+  const worlds = new Worlds({ scheduler, inviteCodes: new InviteCodes(), log }, folder.serverKey, store);
   const matchmaker = new Matchmaker(worlds);
 
   const http = createServer();
@@ -54,19 +69,34 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   });
   http.on('request', app);
 
-  async function close(): Promise<void> {
+  const expire = (): void =>
+    void worlds.expire().catch((err: unknown) => log.error({ err }, 'Unedited worlds could not be deleted.'));
+  const timers = [setInterval(() => worlds.tend(), TEND_EVERY_MS), setInterval(expire, EXPIRE_EVERY_MS)];
+
+  async function close(): Promise<boolean> {
     scheduler.stop();
-    await worlds.closeAll();
+    timers.forEach(clearInterval);
+    const isSaved = await worlds.closeAll();
     await colyseus.gracefullyShutdown(false);
     http.closeAllConnections();
+    await store.close();
+    folder.release();
+    return isSaved;
   }
 
-  await once(http.listen(port, host), 'listening').catch(async (error: NodeJS.ErrnoException) => {
+  try {
+    await once(http.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
+      throw new Refusal(whyNotListening(error, host, port));
+    });
+    scheduler.start();
+    signal?.throwIfAborted();
+    await Promise.race([openCommons(worlds, options.commons), ...(signal ? [once(signal, 'abort')] : [])]);
+    signal?.throwIfAborted();
+  } catch (error) {
     await close();
-    throw new Refusal(whyNotListening(error, host, port));
-  });
-  scheduler.start();
-  await worlds.create(commons, COMMONS_SEED, COMMONS_ID).opening;
+    throw error;
+  }
+  expire();
   return {
     url: localAddress(address()),
     reachableAt: reachableAddresses(address()),

@@ -9,7 +9,7 @@ import { ROOM_NAME } from '../../shared/wire/state.ts';
 import { builtInNames, loadBuiltIn } from '../scenario/built-in.ts';
 import type { Worlds } from '../session/worlds.ts';
 import { objectionTo } from './origins.ts';
-import { thumbnailOf } from './thumbnail.ts';
+import { thumbnailOf } from '../scenario/thumbnail.ts';
 import { worldRoutes } from './world-routes.ts';
 
 const CLIENT_FOLDER = fileURLToPath(new URL('../../dist/client', import.meta.url));

@@ -2,6 +2,7 @@ import { randomInt } from 'node:crypto';
 import type { Request } from 'express';
 import { z } from 'zod';
 import type { CreatedWorld } from '../../shared/api.ts';
+import { LIMITS } from '../../shared/limits.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { loadBuiltIn } from '../scenario/built-in.ts';
 import { parseScenario } from '../scenario/parse.ts';
@@ -21,7 +22,8 @@ const QUERY = z.object({
 });
 
 export async function createWorld(worlds: Worlds, request: Request): Promise<CreatedWorld> {
-  const { id, seed, access } = await startWorld(worlds, request);
+  const { id, seed, access, stored } = await startWorld(worlds, request);
+  await stored;
   const game = `${request.protocol}://${request.host}/`;
   return {
     id,
@@ -32,6 +34,7 @@ export async function createWorld(worlds: Worlds, request: Request): Promise<Cre
       host: game + access.linkFor('host'),
     },
     tokens: { build: access.tokenFor('builder'), host: access.tokenFor('host') },
+    expiry: `Until somebody edits this world, it is deleted after ${LIMITS.uneditedWorldDays} days without a visit.`,
   };
 }
 

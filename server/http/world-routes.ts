@@ -4,15 +4,18 @@ import type { TimingReport, WorldListing, WorldReport } from '../../shared/api.t
 import { LIMITS } from '../../shared/limits.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { csvOf } from '../scenario/csv.ts';
+import { thumbnailOf } from '../scenario/thumbnail.ts';
 import { writeScenario } from '../scenario/write.ts';
 import { parseOrRefuse } from '../session/doorkeeper.ts';
+import type { Preview, SavedSettings } from '../session/saved-world.ts';
 import type { Session } from '../session/session.ts';
 import type { Worlds } from '../session/worlds.ts';
 import { sampleWorld } from '../sim/sample.ts';
-import { thumbnailOf } from './thumbnail.ts';
+import type { Summary } from '../store/world-database.ts';
 import { createWorld } from './world-creation.ts';
 
 const MOST_LISTED = 100;
+const MOST_ASKED_FOR = 1000;
 const SAMPLE_LIFETIME_MS = 500;
 const THUMBNAIL_LIFETIME_MS = 5000;
 
@@ -29,17 +32,20 @@ export function worldRoutes(worlds: Worlds): Router {
     response.status(201).json(await createWorld(worlds, request));
   });
 
-  routes.get('/', (request, response) => {
-    const ids = parseOrRefuse(LIST_QUERY, request.query).ids?.split(',');
-    const listings: WorldListing[] = worlds.sessions
+  routes.get('/', async (request, response) => {
+    const ids = parseOrRefuse(LIST_QUERY, request.query).ids?.split(',').slice(0, MOST_ASKED_FOR);
+    const stored = await worlds.store.database.call('summaries', MOST_LISTED, ids);
+    const { sessions } = worlds;
+    const loaded = sessions
       .filter(({ id, details }) => ids?.includes(id) ?? details.listed)
       .sort((a, b) => b.players - a.players)
       .slice(0, MOST_LISTED)
-      .map((session) => {
+      .map((session): WorldListing => {
         const { id, details, players, world } = session;
         return { id, name: details.name, players, ants: world.ants.count, thumbnail: pictureOf(session) };
       });
-    response.json(listings);
+    const unloaded = stored.filter(({ id }) => !sessions.some((session) => session.id === id)).map(listingOf);
+    response.json([...loaded, ...unloaded].slice(0, MOST_LISTED));
   });
 
   routes.get('/:id', async ({ params }, response) => {
@@ -66,7 +72,7 @@ export function worldRoutes(worlds: Worlds): Router {
 
   routes.delete('/:id', async (request, response) => {
     const token = request.get('authorization')?.replace(/^Bearer /i, '') ?? '';
-    if (worlds.accessTo(request.params.id).roleOf(token) !== 'host') {
+    if ((await worlds.accessTo(request.params.id)).roleOf(token) !== 'host') {
       throw new Refusal("Deleting a world takes its host's token.", 403);
     }
     await worlds.delete(request.params.id);
@@ -74,6 +80,10 @@ export function worldRoutes(worlds: Worlds): Router {
   });
 
   return routes;
+}
+
+function listingOf({ id, settings, preview }: Summary): WorldListing {
+  return { id, name: (settings as SavedSettings).details.name, players: 0, ...(preview as Preview) };
 }
 
 function fileName(worldName: string, extension: string): string {

@@ -25,7 +25,7 @@ export type Handlers<Types extends RequestType, C> = {
 export type ConnectionRequest = 'look' | 'point' | 'rekey';
 
 export const SESSION_HANDLERS: Handlers<Exclude<RequestType, ConnectionRequest>, Caller> = {
-  profile: (profile, { person }) => void Object.assign(person, profile),
+  profile: (profile, { session, person }) => session.people.update(person, profile),
   chat({ text }, { session, person }) {
     refuseIfMuted(person);
     session.feed.add({ kind: 'chat', tick: session.world.tick, by: asAuthor(person), text });
@@ -50,11 +50,11 @@ export const SESSION_HANDLERS: Handlers<Exclude<RequestType, ConnectionRequest>,
 
   adjust: ({ adjustment }, caller) => submit(caller, { type: 'adjust', adjustment }),
   setRole: ({ person, role }, caller) =>
-    void Object.assign(another(person, caller), { role, roleIsPinned: true }),
-  mute: ({ person, muted }, caller) => void Object.assign(another(person, caller), { muted }),
+    caller.session.people.update(another(person, caller), { role, roleIsPinned: true }),
+  mute: ({ person, muted }, caller) => caller.session.people.update(another(person, caller), { muted }),
   remove({ person, minutes }, caller) {
     const removed = another(person, caller);
-    removed.keptOutUntil = Date.now() + minutes * 60_000;
+    caller.session.people.update(removed, { keptOutUntil: Date.now() + minutes * 60_000 });
     caller.session.audience?.expel(person, 'The host has removed you from this world.');
     caller.session.note(`${caller.person.name} removed ${removed.name}.`);
   },
@@ -75,7 +75,7 @@ export const SESSION_HANDLERS: Handlers<Exclude<RequestType, ConnectionRequest>,
   pause({ paused }, { session }) {
     session.pace.pause(paused);
     session.pace.restart();
-    if (!paused) session.warning = '';
+    if (!paused) session.faultWarning = '';
   },
   step: (_, { session }) => session.pace.stepOnce(),
   speed({ speed }, { session: { pace, services } }) {

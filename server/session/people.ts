@@ -19,7 +19,8 @@ const NAMES = [
 /** Past this many, whoever has been away longest is forgotten, unless a host has a stake in them. */
 const MOST_REMEMBERED = 5000;
 
-export interface Person {
+/** Changed only through `People.update`, so that every change is saved. */
+export type Person = Readonly<{
   /** Public, and derived from the browser's secret identity. */
   id: string;
   number: AuthorNumber;
@@ -29,9 +30,11 @@ export interface Person {
   /** A host chose the role, so a builder's link no longer raises it. */
   roleIsPinned: boolean;
   muted: boolean;
-  /** In milliseconds since 1970. */
+  /** In milliseconds since 1970, as is `joinedAt`. */
   keptOutUntil: number;
-}
+  /** When they last joined. */
+  joinedAt: number;
+}>;
 
 export function asAuthor({ id, name, colour }: Person): Author {
   return { person: id, name, colour };
@@ -39,13 +42,15 @@ export function asAuthor({ id, name, colour }: Person): Author {
 
 /** Everyone who has been in a world. A rewind leaves them as they are. */
 export class People {
+  /** Who has changed, or been forgotten, since the saver last looked. */
+  readonly changed = new Set<AuthorNumber>();
   /** From the one who has been away longest. */
   private readonly byId = new Map<string, Person>();
   private readonly byNumber = new Map<AuthorNumber, Person>();
   private lastNumber = 0;
 
   constructor(saved: readonly Person[] = []) {
-    for (const person of saved) this.remember(person);
+    for (const person of saved.toSorted((a, b) => a.joinedAt - b.joinedAt)) this.remember(person);
   }
 
   /** Lets in someone whose link grants `linkRole`. A role, once had, outlasts the link that gave it. */
@@ -56,12 +61,20 @@ export class People {
     if (minutesLeft > 0 && linkRole !== 'host') {
       throw new Refusal(`The host has removed you from this world for another ${minutesLeft} min.`, 403);
     }
-    if (linkRole === 'host' || (!person.roleIsPinned && ranksAtLeast(linkRole, person.role)))
-      person.role = linkRole;
-    person.name = name ?? person.name;
-    person.colour = colour ?? person.colour;
+    const isRaised = linkRole === 'host' || (!person.roleIsPinned && ranksAtLeast(linkRole, person.role));
+    this.update(person, {
+      role: isRaised ? linkRole : person.role,
+      name: name ?? person.name,
+      colour: colour ?? person.colour,
+      joinedAt: Date.now(),
+    });
     this.remember(person);
     return person;
+  }
+
+  update(person: Person, changes: Partial<Person>): void {
+    Object.assign(person, changes);
+    this.changed.add(person.number);
   }
 
   withId(id: string): Person {
@@ -91,6 +104,7 @@ export class People {
       roleIsPinned: false,
       muted: false,
       keptOutUntil: 0,
+      joinedAt: 0,
     };
   }
 
@@ -104,6 +118,7 @@ export class People {
       if (id === person.id || role === 'host' || roleIsPinned || muted || keptOutUntil > Date.now()) continue;
       this.byId.delete(id);
       this.byNumber.delete(number);
+      this.changed.add(number);
       return;
     }
   }

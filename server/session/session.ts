@@ -14,7 +14,8 @@ import { Feed } from './feed.ts';
 import { Game, type Action } from './game.ts';
 import type { InviteCodes } from './invite-codes.ts';
 import { Pace } from './pace.ts';
-import { asAuthor, People } from './people.ts';
+import { asAuthor, People, type Person } from './people.ts';
+import type { Saver } from './saver.ts';
 import type { Scheduler, Task } from './scheduler.ts';
 import { Timeline } from './timeline.ts';
 
@@ -49,25 +50,29 @@ export interface Audience {
 const BEATS_BETWEEN_BREACH_REPORTS = TICKS_PER_SECOND / 2;
 /** A world that fails again this soon is paused. */
 const REPEATED_FAULT_MS = 10 * 60_000;
+/** One that fails even while it is paused is tried only this often. */
+const REST_AFTER_FAULTS_MS = 5000;
 
 /** One live world: it takes its turns, applies what its players ask, and keeps its past. */
 export class Session implements Task {
   readonly queue = new ActionQueue();
-  readonly people = new People();
+  readonly people: People;
   readonly feed = new Feed();
   readonly charts = new Charts();
   readonly breaches: Breaches;
   readonly timeline: Timeline;
   readonly pace: Pace;
   audience?: Audience;
-  /** A lasting trouble that its players should know of. */
-  warning = '';
+  saver?: Saver;
+  /** Why it was paused, if a fault did that. */
+  faultWarning = '';
   seeking = false;
   rewinds = 0;
   private readonly closed = new AbortController();
   private events: WorldEvent[][] = [];
   private beatsSinceBreachReport = 0;
   private lastFaultMs = -Infinity;
+  private restsUntilMs = -Infinity;
 
   constructor(
     readonly id: string,
@@ -75,9 +80,11 @@ export class Session implements Task {
     readonly access: Access,
     public game: Game,
     readonly services: Services,
+    saved?: { sequence: number; people: Person[] },
   ) {
+    this.people = new People(saved?.people);
     this.breaches = new Breaches(this.feed, game.world);
-    this.timeline = new Timeline(game);
+    this.timeline = new Timeline(game, saved?.sequence);
     this.pace = new Pace(services.scheduler.now);
     this.closed.signal.addEventListener('abort', services.scheduler.add(this));
   }
@@ -90,14 +97,22 @@ export class Session implements Task {
     return this.audience?.size ?? 0;
   }
 
+  /** A lasting trouble that its players should know of. */
+  get warning(): string {
+    return this.saver?.warning || this.faultWarning;
+  }
+
   turn(beats: number, hasTime: () => boolean): boolean {
+    const { scheduler } = this.services;
+    if (scheduler.now() < this.restsUntilMs) return false;
     if (this.players === 0 && this.id !== COMMONS_ID && this.queue.isEmpty) {
       this.pace.restart();
       return false;
     }
     try {
-      const startMs = this.services.scheduler.now();
+      const startMs = scheduler.now();
       const ticks = this.seeking ? 0 : this.play(beats, hasTime);
+      this.timeline.workMs += scheduler.now() - startMs;
       this.publish(beats);
       this.pace.recordTurn(startMs, ticks);
     } catch (error) {
@@ -117,12 +132,15 @@ export class Session implements Task {
     return this.services.scheduler.runInSlices(this.timeline.seek(tick), this.closed.signal);
   }
 
-  /** The world stands still meanwhile, and edits wait. */
+  /** The world stands still meanwhile, and edits wait. It is done only once it is stored. */
   async rewind(tick: number): Promise<void> {
     if (this.seeking) throw new Refusal('A rewind is already under way.', 409);
     this.seeking = true;
     try {
-      this.goBackTo(await this.gameAt(tick));
+      const game = await this.gameAt(tick);
+      this.closed.signal.throwIfAborted();
+      this.goBackTo(game);
+      await this.saver?.save();
     } finally {
       this.seeking = false;
     }
@@ -183,18 +201,24 @@ export class Session implements Task {
     this.rewinds++;
   }
 
-  /** Goes back to the newest keyframe, keeping what was built since. The fault stays in this world. */
+  /** Goes back to its last save, which is the newest keyframe and what was built since. The fault stays here. */
   private recoverFrom(error: unknown): void {
     const { log, scheduler } = this.services;
-    log.error({ err: error, world: this.id }, 'A world failed, and goes back to its last keyframe.');
-    const { newest } = this.timeline;
-    this.goBackTo(Game.salvage(newest.snapshot, this.timeline.actionsAfter(newest)));
-    if (scheduler.now() - this.lastFaultMs < REPEATED_FAULT_MS) {
-      this.pace.pause(true);
-      this.warning = 'This world failed twice, so it has been paused. What you built is safe.';
-    } else {
-      this.note('The world hit a fault, and went back a few seconds. What you built is safe.');
-    }
+    log.error({ err: error, world: this.id }, 'A world failed, and goes back to its last save.');
+    let isRepeated = scheduler.now() - this.lastFaultMs < REPEATED_FAULT_MS;
     this.lastFaultMs = scheduler.now();
+    if (this.faultWarning) this.restsUntilMs = scheduler.now() + REST_AFTER_FAULTS_MS;
+    try {
+      const { newest } = this.timeline;
+      this.events = [];
+      this.goBackTo(Game.salvage(newest.snapshot, this.timeline.actionsAfter(newest)));
+    } catch (err) {
+      log.error({ err, world: this.id }, 'A world could not go back to its last save.');
+      isRepeated = true;
+    }
+    if (!isRepeated)
+      return this.note('The world hit a fault, and went back a few seconds. What you built is safe.');
+    this.pace.pause(true);
+    this.faultWarning = 'This world failed twice, so it has been paused. What you built is safe.';
   }
 }

@@ -11,11 +11,14 @@ export interface LoggedAction {
 }
 
 export interface Keyframe {
-  /** Of the last action that it includes. */
+  /** Above that of every action that it includes. */
   sequence: number;
   tick: number;
   snapshot: GameSnapshot;
   bytes: number;
+  /** The timeline's own totals, when it was taken. */
+  actions: number;
+  workMs: number;
 }
 
 const KEYFRAME_EVERY_TICKS = secondsToTicks(20);
@@ -28,12 +31,17 @@ const MOST_ACTIONS_BETWEEN_KEYFRAMES = 5000;
 
 /** A game's recent past: keyframes, and the actions since the oldest of them. */
 export class Timeline {
+  /** From this sequence number on, the log is whole and no rewind has broken it. */
+  unbrokenSince = 0;
+  /** Totals that a rewind leaves alone: the actions recorded, and the time spent on playing. */
+  actions = 0;
+  workMs = 0;
   private keyframes: Keyframe[] = [];
   private log: LoggedAction[] = [];
 
   constructor(
     game: Game,
-    /** Of the last action or rewind. */
+    /** The last that was given out, to an action, a keyframe or an entry in the stored log. */
     public sequence = 0,
     private readonly budgetBytes = LIMITS.timelineMegabytes * 2 ** 20,
   ) {
@@ -51,7 +59,7 @@ export class Timeline {
   record(game: Game, action: Action): LoggedAction {
     const logged = { sequence: ++this.sequence, tick: game.world.tick, action };
     this.log.push(logged);
-    if (this.sequence - this.newest.sequence >= MOST_ACTIONS_BETWEEN_KEYFRAMES) this.keep(game);
+    if (++this.actions - this.newest.actions >= MOST_ACTIONS_BETWEEN_KEYFRAMES) this.keep(game);
     return logged;
   }
 
@@ -68,8 +76,8 @@ export class Timeline {
     return replay(keyframe.snapshot, this.actionsAfter(keyframe), tick);
   }
 
-  actionsAfter({ sequence }: Keyframe): LoggedAction[] {
-    return this.log.filter((logged) => logged.sequence > sequence);
+  actionsAfter({ sequence }: { sequence: number }): LoggedAction[] {
+    return this.log.slice(this.log.findLastIndex((logged) => logged.sequence <= sequence) + 1);
   }
 
   /** Makes `game` the present, and forgets the future that it replaces. */
@@ -77,15 +85,18 @@ export class Timeline {
     const { tick } = game.world;
     this.keyframes = this.keyframes.filter((keyframe) => keyframe.tick < tick);
     this.log = this.log.filter((logged) => logged.tick < tick);
-    this.sequence++;
     this.keep(game);
+    this.unbrokenSince = this.sequence;
   }
 
-  private keep(game: Game): void {
+  /** Takes a keyframe now. */
+  keep(game: Game): void {
     const { tick } = game.world;
     const snapshot = game.snapshot();
     const logBytes = bytesIn(this.keyframes.length > 0 ? this.actionsAfter(this.newest) : []);
-    this.keyframes.push({ sequence: this.sequence, tick, snapshot, bytes: bytesIn(snapshot) + logBytes });
+    const { actions, workMs } = this;
+    const bytes = bytesIn(snapshot) + logBytes;
+    this.keyframes.push({ sequence: ++this.sequence, tick, snapshot, bytes, actions, workMs });
 
     let keptTick = -Infinity;
     this.keyframes = this.keyframes.filter((keyframe) => {
@@ -95,7 +106,8 @@ export class Timeline {
       return stays;
     });
     while (this.keyframes.length > 2 && this.holdsTooMuch(tick)) this.keyframes.shift();
-    this.log = this.actionsAfter(this.keyframes[0]);
+    const dropped = this.log.splice(0, this.log.length - this.actionsAfter(this.keyframes[0]).length);
+    this.unbrokenSince = Math.max(this.unbrokenSince, dropped.at(-1)?.sequence ?? 0);
   }
 
   private holdsTooMuch(presentTick: number): boolean {

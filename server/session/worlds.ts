@@ -6,34 +6,47 @@ import { Refusal } from '../../shared/refusal.ts';
 import { secondsToTicks } from '../../shared/time.ts';
 import type { Scenario } from '../scenario/parse.ts';
 import { World } from '../sim/world.ts';
+import type { Store } from '../store/store.ts';
+import { noSuchWorld } from '../store/world-database.ts';
 import { Access } from './access.ts';
-import { Game } from './game.ts';
-import { Session, type Details, type Services } from './session.ts';
+import { openNew, openSaved, storeNew, type Surroundings } from './opening.ts';
+import type { SavedSettings } from './saved-world.ts';
+import type { Details, Services, Session } from './session.ts';
 
 /** How long a caller waits for a world that is still warming up, before being told to try again. */
 const PATIENCE_MS = 20_000;
 const ID_BYTES = 10;
+/** Longer than a reload takes, and than Colyseus holds a seat for someone who is joining. */
+export const UNLOAD_AFTER_MS = 60_000;
 
 export interface NewWorld {
   id: string;
   seed: number;
   access: Access;
+  /** Settles when it is in the store, and so when its links can be given out. */
+  stored: Promise<unknown>;
   /** Settles when it has warmed up. */
   opening: Promise<Session>;
 }
 
-interface Entry extends NewWorld {
+interface Entry {
+  id: string;
+  opening: Promise<Session>;
   session?: Session;
   abort: AbortController;
+  usedAtMs: number;
+  unloading?: Promise<void>;
 }
 
-/** Every world on this server. */
+/** Every world on this server. Those in use are loaded; the rest are in the store until their link wakes them. */
 export class Worlds {
   private readonly entries = new Map<string, Entry>();
+  private isClosed = false;
 
   constructor(
     readonly services: Services,
     private readonly serverKey: Uint8Array,
+    readonly store: Store,
   ) {}
 
   /** Those that are open now. */
@@ -43,68 +56,134 @@ export class Worlds {
 
   create({ name, description, warmUpSeconds, setup }: Scenario, seed: number, id = newId()): NewWorld {
     const details = { name, description, warmUpSeconds, listed: id === COMMONS_ID, locked: false };
-    return this.add(id, seed, details, (signal) =>
-      this.services.scheduler.runInSlices(warmUp(setup, seed, warmUpSeconds), signal),
-    );
+    return this.addNew(id, details, () => new World(setup, seed), seed, secondsToTicks(warmUpSeconds));
   }
 
-  /** A new world that starts where `source` was at `tick`. Nothing that was built there belongs to anyone. */
+  /** A new world that goes on from `world`. Nothing that was built there belongs to anyone. */
+  adopt(world: World, about: Omit<Details, 'listed' | 'locked'>): NewWorld {
+    const details = { ...about, listed: false, locked: false };
+    return this.addNew(newId(), details, () => world, world.seed, world.tick);
+  }
+
+  /** A new world that starts where `source` was at `tick`. */
   async fork(source: Session, tick: number): Promise<NewWorld> {
-    const { world } = await source.gameAt(tick);
-    const details = { ...source.details, listed: false, locked: false };
-    return this.add(newId(), world.seed, details, () => Promise.resolve(world));
+    return this.adopt((await source.gameAt(tick)).world, source.details);
   }
 
-  accessTo(id: string): Access {
-    return this.entry(id).access;
+  /** Wakes nothing. */
+  async accessTo(id: string): Promise<Access> {
+    const session = this.entries.get(id)?.session;
+    if (session) return session.access;
+    const [summary] = await this.store.database.call('summaries', 1, [id]);
+    if (!summary) throw noSuchWorld();
+    return new Access(this.serverKey, id, (summary.settings as SavedSettings).generations);
+  }
+
+  /** Like `open`, however long it takes. */
+  wake(id: string): Promise<Session> {
+    const entry = this.entries.get(id) ?? this.add(id, (around) => openSaved(id, this.serverKey, around));
+    entry.usedAtMs = this.services.scheduler.now();
+    return entry.opening;
   }
 
   async open(id: string): Promise<Session> {
-    const { session, opening } = this.entry(id);
-    const opened = session ?? (await Promise.race([opening, sleep(PATIENCE_MS, undefined, { ref: false })]));
+    const patience = new AbortController();
+    const opened = await Promise.race([
+      this.wake(id),
+      sleep(PATIENCE_MS, undefined, { signal: patience.signal }),
+    ]).finally(() => patience.abort());
     if (!opened) throw new Refusal('This world is still warming up. Try again in a moment.', 503);
     return opened;
   }
 
   async delete(id: string): Promise<void> {
     if (id === COMMONS_ID) throw new Refusal('The commons cannot be deleted.', 403);
-    await this.drop(this.entry(id), 'The host has deleted this world.');
-  }
-
-  async closeAll(): Promise<void> {
-    await Promise.all([...this.entries.values()].map((entry) => this.drop(entry)));
-  }
-
-  private entry(id: string): Entry {
     const entry = this.entries.get(id);
-    if (!entry)
-      throw new Refusal('There is no such world. Its link may be mistyped, or it was deleted.', 404);
-    return entry;
+    // Both start before anything else can run, so that nothing wakes the world in between.
+    await Promise.all([
+      entry && this.drop(entry, 'The host has deleted this world.'),
+      this.store.database.call('remove', id),
+    ]);
   }
 
-  private add(
-    id: string,
-    seed: number,
-    details: Details,
-    build: (signal: AbortSignal) => Promise<World>,
-  ): Entry {
-    if (this.entries.size >= LIMITS.worldsPerServer) {
-      throw new Refusal(`This server has its limit of ${LIMITS.worldsPerServer} worlds.`, 429);
+  /** Saves what is due, and unloads the worlds that nobody is using. Call it several times a second. */
+  tend(nowMs = this.services.scheduler.now()): void {
+    for (const entry of this.entries.values()) {
+      const { id, session } = entry;
+      if (!session) continue;
+      if (id === COMMONS_ID || session.players > 0 || session.seeking) entry.usedAtMs = nowMs;
+      if (nowMs - entry.usedAtMs >= UNLOAD_AFTER_MS && !session.saver?.warning) {
+        entry.unloading ??= this.unload(entry, session).finally(() => (entry.unloading = undefined));
+      }
+      session.saver?.saveIfDue();
     }
+  }
+
+  /** Deletes the worlds that nobody ever edited, once they have gone unvisited for long enough. */
+  async expire(now = Date.now()): Promise<void> {
+    const since = now - LIMITS.uneditedWorldDays * 24 * 3_600_000;
+    for (const id of await this.store.database.call('uneditedSince', since)) {
+      if (!this.entries.has(id)) await this.store.database.call('removeIfUnedited', id);
+    }
+  }
+
+  /** Resolves to whether everything was saved. */
+  async closeAll(): Promise<boolean> {
+    this.isClosed = true;
+    const outcomes = await Promise.allSettled(
+      [...this.entries.values()].map(async (entry) => {
+        await this.drop(entry).finally(() => entry.session?.saver?.settle());
+      }),
+    );
+    return outcomes.every(({ status }) => status === 'fulfilled');
+  }
+
+  private addNew(
+    id: string,
+    details: Details,
+    make: () => World,
+    seed: number,
+    opensAtTick: number,
+  ): NewWorld {
     const access = new Access(this.serverKey, id);
-    const abort = new AbortController();
-    const opening = build(abort.signal).then((world) => {
-      abort.signal.throwIfAborted();
-      return (entry.session = new Session(id, details, access, new Game(world), this.services));
+    let stored!: ReturnType<typeof storeNew>;
+    const { opening } = this.add(id, async (around) => {
+      stored = storeNew({ id, details, access, opensAtTick }, make, around);
+      return openNew({ id, details, access, opensAtTick }, await stored, around);
     });
-    const entry: Entry = { id, seed, access, abort, opening };
+    return { id, seed, access, stored, opening };
+  }
+
+  private add(id: string, open: (around: Surroundings) => Promise<Session>): Entry {
+    const { services, store } = this;
+    if (this.isClosed) throw new Refusal('The server is stopping.', 503);
+    if (this.entries.size >= LIMITS.worldsPerServer) {
+      throw new Refusal(`This server has its limit of ${LIMITS.worldsPerServer} worlds open.`, 429);
+    }
+    const abort = new AbortController();
+    const opening = open({ services, store, signal: abort.signal }).then(async (session) => {
+      if (abort.signal.aborted) await session.close();
+      abort.signal.throwIfAborted();
+      entry.usedAtMs = services.scheduler.now();
+      return (entry.session = session);
+    });
+    const entry: Entry = { id, abort, opening, usedAtMs: services.scheduler.now() };
     this.entries.set(id, entry);
     opening.catch((error: unknown) => {
+      if (abort.signal.aborted) return;
       this.entries.delete(id);
-      if (!abort.signal.aborted)
-        this.services.log.error({ err: error, world: id }, 'A world failed to open.');
+      const isRoutine = error instanceof Refusal && [404, 429].includes(error.status);
+      if (!isRoutine) services.log.error({ err: error, world: id }, 'A world failed to open.');
     });
     return entry;
+  }
+
+  /** The world stays open while it is saved, and stays loaded if anyone came meanwhile or the save failed. */
+  private async unload(entry: Entry, { saver }: Session): Promise<void> {
+    const { usedAtMs } = entry;
+    await saver?.settle().catch(() => {});
+    if (entry.usedAtMs === usedAtMs && saver?.isSettled && !entry.abort.signal.aborted)
+      await this.drop(entry);
   }
 
   private async drop({ id, abort, session }: Entry, reason?: string): Promise<void> {
@@ -117,14 +196,4 @@ export class Worlds {
 /** Knowing a world's id lets one watch it, so it must not be guessable. */
 function newId(): string {
   return randomBytes(ID_BYTES).toString('hex');
-}
-
-function* warmUp(setup: Scenario['setup'], seed: number, seconds: number): Generator<void, World> {
-  const world = new World(setup, seed);
-  while (world.tick < secondsToTicks(seconds)) {
-    yield;
-    world.step();
-  }
-  world.events.drain();
-  return world;
 }

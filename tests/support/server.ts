@@ -1,3 +1,6 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { ColyseusTestServer } from '@colyseus/testing';
 import { pino } from 'pino';
 import { afterAll, afterEach, beforeAll } from 'vitest';
@@ -30,6 +33,7 @@ export class TestServer {
   colyseus!: ColyseusTestServer;
   /** Every line that it has logged. */
   logged: string[] = [];
+  readonly data = mkdtempSync(join(tmpdir(), 'antmosphere-'));
   private links: Link[] = [];
 
   /** Call it at the top of a test file. Colyseus allows one server in a process. */
@@ -37,7 +41,10 @@ export class TestServer {
     const server = new TestServer();
     beforeAll(() => server.start(options));
     afterEach(() => server.links.splice(0).forEach((link) => link.close()));
-    afterAll(() => server.running.close());
+    afterAll(async () => {
+      await server.running.close();
+      rmSync(server.data, { recursive: true });
+    });
     return server;
   }
 
@@ -88,6 +95,7 @@ export class TestServer {
       allowedHosts: [],
       log,
       commons,
+      data: this.data,
       ...options,
     });
     const port = Number(new URL(this.url).port);

@@ -1,0 +1,8 @@
+// The thread that compresses and checks. It is not the database's, so that no edit waits behind a large world.
+import { pack, unpack } from './save-format.ts';
+import { answerCalls } from './thread.ts';
+
+const api = { pack, unpack };
+export type CodecApi = typeof api;
+
+answerCalls(api);

@@ -1,0 +1,74 @@
+import { Migrator, type Kysely, type Migration } from 'kysely';
+import { Refusal } from '../../shared/refusal.ts';
+
+/** They run in the order of their names. Never change one that has been released: add another. */
+export const MIGRATIONS: Record<string, Migration> = {
+  '001-worlds': {
+    async up({ schema }) {
+      await schema
+        .createTable('worlds')
+        .addColumn('id', 'text', (column) => column.primaryKey())
+        .addColumn('listed', 'integer', (column) => column.notNull())
+        .addColumn('edited', 'integer', (column) => column.notNull())
+        .addColumn('used_at', 'bigint', (column) => column.notNull())
+        .addColumn('settings', 'text', (column) => column.notNull())
+        .addColumn('preview', 'text', (column) => column.notNull())
+        .execute();
+      await schema.createIndex('worlds_listed').on('worlds').columns(['listed', 'used_at']).execute();
+      await schema.createIndex('worlds_unedited').on('worlds').columns(['edited', 'used_at']).execute();
+
+      // oxlint-disable-next-line typescript/explicit-function-return-type -- Kysely's builder types are unwieldy.
+      const partOfWorld = (table: string, key: string) =>
+        schema
+          .createTable(table)
+          .addColumn('world_id', 'text', (column) =>
+            column.notNull().references('worlds.id').onDelete('cascade').onUpdate('cascade'),
+          )
+          .addColumn(key, 'bigint', (column) => column.notNull())
+          .addPrimaryKeyConstraint(`${table}_key`, ['world_id', key] as never);
+      await partOfWorld('people', 'number')
+        .addColumn('person', 'text', (column) => column.notNull())
+        .execute();
+      // SQLite keeps a blob as it is in a column of any type, so PostgreSQL's name for one serves both.
+      await partOfWorld('log', 'sequence')
+        .addColumn('bytes', 'bytea', (column) => column.notNull())
+        .execute();
+      await partOfWorld('snapshots', 'slot')
+        .addColumn('sequence', 'bigint', (column) => column.notNull())
+        .addColumn('size', 'integer', (column) => column.notNull())
+        .addColumn('bytes', 'bytea', (column) => column.notNull())
+        .execute();
+      await schema.createIndex('snapshots_size').on('snapshots').column('size').execute();
+    },
+  },
+};
+
+/** The migrations that the database lacks. Reads it and no more, and refuses one that a newer release has changed. */
+export async function pendingMigrations<T>(db: Kysely<T>, migrations = MIGRATIONS): Promise<string[]> {
+  const tables = await db.introspection.getTables({ withInternalKyselyTables: true });
+  const journal = db as unknown as Kysely<{ kysely_migration: { name: string } }>;
+  const done = tables.some(({ name }) => name === 'kysely_migration')
+    ? (await journal.selectFrom('kysely_migration').select('name').execute()).map(({ name }) => name)
+    : [];
+  const unknown = done.find((name) => !(name in migrations));
+  if (unknown) {
+    throw new Refusal(
+      `The database is from a newer Antmosphere, which gave it the migration "${unknown}": upgrade, or restore a backup.`,
+    );
+  }
+  return Object.keys(migrations).filter((name) => !done.includes(name));
+}
+
+/** `backUp` is awaited before each migration but the very first, when there is nothing to lose. */
+export async function migrate<T>(
+  db: Kysely<T>,
+  backUp: (migration: string) => Promise<void>,
+  migrations = MIGRATIONS,
+): Promise<void> {
+  const migrator = new Migrator({ db, provider: { getMigrations: () => Promise.resolve(migrations) } });
+  for (const name of await pendingMigrations(db, migrations)) {
+    if (name !== Object.keys(migrations)[0]) await backUp(name);
+    const { error } = await migrator.migrateTo(name);
+    if (error) throw error;
+  }
+}
