@@ -27,7 +27,7 @@ const BEATS_BETWEEN_UPDATES: Record<Layer, number> = {
   overview: 20,
 };
 
-const WALKING_ANT_BYTES_PER_SECOND = 5;
+const WALKING_ANT_BYTES_PER_SECOND = 4.5;
 /** Below this many ants, rounding to whole bytes would swamp the measure. */
 const FEWEST_ANTS_TO_MEASURE = 1000;
 

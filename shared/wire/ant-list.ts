@@ -13,6 +13,8 @@ export class AntList {
   y = new Int16Array(0);
   /** `AntLook` bits. */
   looks = new Uint8Array(0);
+  /** The last step that each took, from which the next is predicted. */
+  steps = new Uint8Array(0);
 
   /** The chunk's corner, in tiles. */
   constructor(
@@ -21,13 +23,14 @@ export class AntList {
   ) {}
 
   /** Also serves to compact the list in place: set `count` to 0, and push back those that stay. */
-  push(id: number, x: number, y: number, look: number): void {
+  push(id: number, x: number, y: number, look: number, step = 0): void {
     if (this.count === this.ids.length) this.grow();
     const at = this.count++;
     this.ids[at] = id;
     this.x[at] = x;
     this.y[at] = y;
     this.looks[at] = look;
+    this.steps[at] = step;
   }
 
   checksum(): number {
@@ -41,10 +44,11 @@ export class AntList {
 
   private grow(): void {
     const capacity = Math.max(64, this.count * 2);
-    const { ids, x, y, looks } = this;
+    const { ids, x, y, looks, steps } = this;
     (this.ids = new Int32Array(capacity)).set(ids);
     (this.x = new Int16Array(capacity)).set(x);
     (this.y = new Int16Array(capacity)).set(y);
     (this.looks = new Uint8Array(capacity)).set(looks);
+    (this.steps = new Uint8Array(capacity)).set(steps);
   }
 }

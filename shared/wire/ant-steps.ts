@@ -16,12 +16,24 @@ export const STEP_TOLERANCE_UNITS = 3.2;
 const STEPS = RINGS.flatMap(({ radius, steps }) =>
   Array.from({ length: steps }, (_, i) => {
     const angle = (2 * Math.PI * i) / steps;
-    return { dx: Math.round(radius * Math.cos(angle)), dy: Math.round(radius * Math.sin(angle)) };
+    const toNeighbours = [0, ((i + 1) % steps) - i, ((i + steps - 1) % steps) - i];
+    return {
+      dx: Math.round(radius * Math.cos(angle)),
+      dy: Math.round(radius * Math.sin(angle)),
+      toNeighbours,
+    };
   }),
 );
 
 export const STEP_X = Int8Array.from(STEPS, ({ dx }) => dx);
 export const STEP_Y = Int8Array.from(STEPS, ({ dy }) => dy);
+
+/** After each step, the likeliest next ones: itself, and its neighbours on its ring. */
+export const GUESSES = 3;
+export const GUESSED_STEPS = Uint8Array.from(
+  STEPS.flatMap(({ toNeighbours }, step) => toNeighbours.map((offset) => step + offset)),
+);
+
 export const NO_STEP = -1;
 
 const REACH = 20;
