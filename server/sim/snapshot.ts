@@ -30,7 +30,8 @@ export interface WorldSnapshot {
 /** A deep copy. Unlike `structuredClone`, it copies only the part of a buffer that a view shows. */
 export function detach<T>(value: T): T {
   if (typeof value !== 'object' || value === null) return value;
-  if (ArrayBuffer.isView(value)) return (value as unknown as Uint8Array).slice() as T;
+  // Not the view's own `slice`: that of a Buffer, as read from a save, shares its memory.
+  if (ArrayBuffer.isView(value)) return Uint8Array.prototype.slice.call(value) as T;
   if (Array.isArray(value)) return value.map(detach) as T;
   return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, detach(child)])) as T;
 }

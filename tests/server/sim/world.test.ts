@@ -163,6 +163,13 @@ test('a snapshot shares nothing with the world that made it, or those made from 
   expect(World.restore(structuredClone(snapshot)).hash()).toBe(hash);
 });
 
+test('a snapshot whose bytes come back as views into a file restores the same world', () => {
+  const snapshot = run(station(1), { seconds: 1 }).snapshot();
+  const hash = World.restore(snapshot).hash();
+  snapshot.setup.tiles = Buffer.from([0, ...snapshot.setup.tiles]).subarray(1);
+  expect(World.restore(snapshot).hash()).toBe(hash);
+});
+
 test('looking leaves the hash alone', () => {
   const watched = station(3);
   const look = () => {
