@@ -46,13 +46,13 @@ export class Director {
   ) {
     this.moment = new WorldMoment(world.state, ants);
     const engine = (this.engine = new Engine(parts, world.mirror, this.moment));
-    const { places } = (this.survey = new Survey(world.mirror, world.camera));
+    this.survey = new Survey(world.mirror, world.camera);
     this.budgets = [engine.pool.total, ...Object.values(engine.pool.classes), engine.emitterBudget];
     this.eventCauses = causes.filter((cause) => 'on' in cause);
     this.stepCauses = causes.filter((cause) => 'onStep' in cause);
     this.spreads = causes
       .filter((cause) => 'among' in cause)
-      .map((cause) => new CauseSpread(cause, places[cause.among], engine));
+      .map((cause) => new CauseSpread(cause, this.survey, engine));
     this.footfalls = new Footfalls(ants, world.camera, (source) => this.playStep(source));
     for (const { ration } of this.eventCauses) if (ration) this.rations.set(ration, new Ration(ration));
     world.onEvent((event) => this.receive(event));

@@ -9,6 +9,9 @@ export interface Spread {
   measure(source: Source): void;
   /** Moves the source to where the next particle starts. Returns false if that is no place for one. */
   locate(source: Source): boolean;
+  /** Set when it has spread to new ground, which the emitter then warms up. */
+  hasMoved: boolean;
+  isOnNewGround(source: Source): boolean;
 }
 
 /** An emission that is under way. A fixed number of these are used again and again. */
@@ -62,15 +65,24 @@ export class Emitter {
   }
 
   private stream(emission: Emission, spawner: Spawner, frame: Frame): void {
-    const { source } = this;
+    const { source, spread } = this;
     const perSecond = emission.perSecond * source.amount;
-    const warms = !this.isWarm && emission.warmUpSeconds > 0;
-    this.isWarm = perSecond > 0;
-    const secondsLeft = emission.loops * emission.loopSeconds - this.age;
-    this.owed += perSecond * (warms ? emission.warmUpSeconds : Math.min(frame.seconds, secondsLeft));
+    if (emission.warmUpSeconds > 0 && (!this.isWarm || spread?.hasMoved))
+      this.warmUp(emission, spawner, frame);
+    if (spread) spread.hasMoved = false;
+    // A cause that comes and goes warms up again only once all of its particles have gone.
+    this.isWarm = perSecond > 0 || spawner.aliveFrom(this.index) > 0;
+    this.owed += perSecond * Math.min(frame.seconds, emission.loops * emission.loopSeconds - this.age);
     for (; this.owed >= 1; this.owed--) {
-      if (this.spread && !this.spread.locate(source)) continue;
-      if (spawner.trickle(emission, source, this.index) && warms) spawner.backdateNewest(emission, frame.sky);
+      if (!spread || spread.locate(source)) spawner.trickle(emission, source, this.index);
+    }
+  }
+
+  private warmUp(emission: Emission, spawner: Spawner, { sky }: Frame): void {
+    const { source, spread } = this;
+    for (let left = emission.perSecond * source.amount * emission.warmUpSeconds; left >= 1; left--) {
+      if (spread && (!spread.locate(source) || (this.isWarm && !spread.isOnNewGround(source)))) continue;
+      if (spawner.trickle(emission, source, this.index)) spawner.backdateNewest(emission, sky);
     }
   }
 }

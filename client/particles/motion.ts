@@ -91,23 +91,25 @@ function moveAmongWalls({ x, y, vx, vy }: Particles, slot: number, part: Part, f
   const bounce = part.wallBounce ?? 0;
   const reach = Math.max(Math.abs(vx[slot]), Math.abs(vy[slot])) * seconds;
   const strides = Math.ceil(reach / LONGEST_STRIDE_TILES);
+  let column = tileOf(x[slot]);
+  let row = tileOf(y[slot]);
   for (let stride = 0; stride < strides; stride++) {
-    const column = tileOf(x[slot]);
-    const row = tileOf(y[slot]);
     // Rounded as it will be stored, or the test could pass and the place still be inside the wall.
     const toX = Math.fround(x[slot] + (vx[slot] * seconds) / strides);
     const toY = Math.fround(y[slot] + (vy[slot] * seconds) / strides);
-    // What starts in a wall, such as the chips from building it, is free to leave.
-    if (tileOf(toX) !== column && probe.isWall(tileOf(toX), row) && !probe.isWall(column, row)) {
+    const toColumn = tileOf(toX);
+    const toRow = tileOf(toY);
+    if (toColumn !== column && probe.bars(column, row, toColumn, row)) {
       vx[slot] *= -bounce;
     } else {
       x[slot] = toX;
+      column = toColumn;
     }
-    const nowColumn = tileOf(x[slot]);
-    if (tileOf(toY) !== row && probe.isWall(nowColumn, tileOf(toY)) && !probe.isWall(nowColumn, row)) {
+    if (toRow !== row && probe.bars(column, row, column, toRow)) {
       vy[slot] *= -bounce;
     } else {
       y[slot] = toY;
+      row = toRow;
     }
   }
 }

@@ -43,6 +43,11 @@ export class Probe {
     return STOPS_AIR[this.tileAt(column, row)] === 1;
   }
 
+  /** What starts in a wall, such as the chips from building it, is free to leave. */
+  bars(column: number, row: number, toColumn: number, toRow: number): boolean {
+    return this.isWall(toColumn, toRow) && !this.isWall(column, row);
+  }
+
   tileAt(column: number, row: number): number {
     const { width, height, terrain } = this.mirror;
     const onMap = column >= 0 && row >= 0 && column < width && row < height;

@@ -58,6 +58,10 @@ export class Spawner {
     this.pool.sweep(group, group.count - 1);
   }
 
+  aliveFrom(emitter: number): number {
+    return this.pool.fromEmitter[emitter];
+  }
+
   private detail({ part }: Group, source: Source): number {
     const distance = this.viewpoint.distanceTo(source);
     if (distance >= part.range || (part.flashes && !this.allowsFlashes)) return 0;
@@ -65,7 +69,7 @@ export class Spawner {
   }
 
   private spawn(emission: Emission, group: Group, source: Source, emitter: number): boolean {
-    if (emitter !== NO_EMITTER && this.pool.fromEmitter[emitter] >= mostFrom(emission, group)) return false;
+    if (emitter !== NO_EMITTER && this.aliveFrom(emitter) >= mostFrom(emission, group)) return false;
     const slot = this.pool.take(group, emitter);
     if (slot === NO_SLOT) return false;
     const { random } = this;

@@ -1,15 +1,13 @@
-import { clamp } from '../../shared/geometry.ts';
 import { STOPS_AIR, Tile } from '../../shared/tiles.ts';
 import { CALM_LEVEL, levelToPressure, levelToWind, pressureToLevel } from '../../shared/wire/levels.ts';
 import type { Mirror } from '../../shared/wire/mirror.ts';
 import type { Camera } from '../model/camera.ts';
 import { Places } from './places.ts';
 import { Probe, VACUUM_ATM } from './probe.ts';
+import { Surroundings } from './surroundings.ts';
 
 export const SURVEY_SECONDS = 0.2;
 
-/** What starts just off the screen drifts onto it. */
-const MARGIN_TILES = 4;
 const VACUUM_LEVEL = pressureToLevel(VACUUM_ATM);
 /** Two levels between surveys, which is about 0.15 atm a second. One could be rounding. */
 const SUDDEN_FALL_LEVELS = 2;
@@ -40,10 +38,8 @@ export class Survey {
   private readonly lastSeen: Int32Array;
   private number = 1;
   private lastAir: unknown;
-  private left = 0;
-  private top = 0;
-  private right = 0;
-  private bottom = 0;
+  private area = new Surroundings();
+  private lastArea = new Surroundings();
 
   constructor(
     private readonly mirror: Mirror,
@@ -63,23 +59,36 @@ export class Survey {
     if (mirror.air !== this.lastAir) this.forget();
     this.lastAir = mirror.air;
     this.number++;
-    this.left = clamp(Math.floor(camera.left) - MARGIN_TILES, 0, mirror.width) | 0;
-    this.top = clamp(Math.floor(camera.top) - MARGIN_TILES, 0, mirror.height) | 0;
-    this.right = clamp(Math.ceil(2 * camera.x - camera.left) + MARGIN_TILES, 0, mirror.width) | 0;
-    this.bottom = clamp(Math.ceil(2 * camera.y - camera.top) + MARGIN_TILES, 0, mirror.height) | 0;
+    const area = this.lastArea;
+    this.lastArea = this.area;
+    this.area = area.frame(camera, mirror);
     this.surveyAir();
     this.surveyPlants();
   }
 
+  /** Whether the last survey covered other ground than the one before. */
+  get hasMoved(): boolean {
+    return !this.area.equals(this.lastArea);
+  }
+
+  covers(column: number, row: number): boolean {
+    return this.area.holds(column, row);
+  }
+
+  coveredBefore(column: number, row: number): boolean {
+    return this.lastArea.holds(column, row);
+  }
+
   private surveyAir(): void {
+    const { left, top, right, bottom } = this.area;
     const { air } = this.mirror;
     const { cellTiles } = air;
     this.places.air.clear(cellTiles);
     this.places.wind.clear(cellTiles);
     this.places.fallingPressure.clear(cellTiles);
     this.places.leaks.clear(1);
-    for (let row = (this.top / cellTiles) | 0; row * cellTiles < this.bottom; row++) {
-      for (let column = (this.left / cellTiles) | 0; column * cellTiles < this.right; column++) {
+    for (let row = (top / cellTiles) | 0; row * cellTiles < bottom; row++) {
+      for (let column = (left / cellTiles) | 0; column * cellTiles < right; column++) {
         if (!air.live[air.chunks.at(column, row)]) continue;
         this.surveyCell(row * air.width + column, column * cellTiles, row * cellTiles);
       }
@@ -115,7 +124,8 @@ export class Survey {
 
   private surveyPlants(): void {
     const { plants, shakenPlants } = this.places;
-    const { left, top, right, bottom, mirror } = this;
+    const { mirror } = this;
+    const { left, top, right, bottom } = this.area;
     const { tiles } = mirror.terrain.planes;
     plants.clear(1);
     shakenPlants.clear(1);

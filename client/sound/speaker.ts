@@ -9,6 +9,7 @@ export class Speaker {
   /** Browsers allow none before a gesture. */
   context: AudioContext | undefined;
   private soundscape: Soundscape | undefined;
+  private hasHadGesture = false;
 
   constructor(
     private readonly world: LiveWorld,
@@ -17,7 +18,7 @@ export class Speaker {
   ) {
     // A touch counts as a gesture only when it ends.
     for (const gesture of ['mousedown', 'pointerup', 'keydown']) {
-      addEventListener(gesture, () => this.startOrStop(), { capture: true });
+      addEventListener(gesture, () => this.noteGesture(), { capture: true });
     }
     document.addEventListener('visibilitychange', () => this.startOrStop());
     preferences.muted.subscribe(() => this.startOrStop());
@@ -34,12 +35,17 @@ export class Speaker {
     return this.isWanted && this.context?.state === 'running' ? this.soundscape : undefined;
   }
 
+  private noteGesture(): void {
+    this.hasHadGesture = true;
+    this.startOrStop();
+  }
+
   private startOrStop(): void {
     if (!this.isWanted) {
       void this.context?.suspend();
     } else if (this.context) {
       void this.context.resume();
-    } else if (navigator.userActivation.isActive) {
+    } else if (this.hasHadGesture) {
       this.context = new AudioContext();
       this.soundscape = new Soundscape(this.context, this.world, this.inView);
     }

@@ -10,7 +10,10 @@ import { aimed, radial } from '../velocity.ts';
 /** Each looks at all the others, so their number is kept small. */
 const MOST_FIREFLIES = 120;
 const MOST_POLLEN = 300;
-const DUSK = 0.5;
+const FIREFLIES_PER_PLANT = 4;
+
+/** 0 until it is half light (or half dark), and from there up to 1. */
+const pastDusk = (share: number): number => Math.max(0, 2 * share - 1);
 
 export const NATURE = {
   leaves: effect({
@@ -79,7 +82,7 @@ export const NATURE = {
           among: 'plants',
           emission: continuous('grain', 1 / 6, { warmUpSeconds: 6 }),
           amount: (plants, { daylight, intensity }) =>
-            daylight > DUSK ? (1 - intensity) * Math.min(MOST_POLLEN, plants * density) : 0,
+            pastDusk(daylight) * (1 - intensity) * Math.min(MOST_POLLEN, plants * density),
         },
       ],
     }),
@@ -117,7 +120,7 @@ export const NATURE = {
           among: 'plants',
           emission: continuous('firefly', 1 / 8, { warmUpSeconds: 8, most: MOST_FIREFLIES }),
           amount: (plants, { daylight }) =>
-            daylight < DUSK ? (1 - daylight) * Math.min(MOST_FIREFLIES, plants * 4) : 0,
+            pastDusk(1 - daylight) * Math.min(MOST_FIREFLIES, plants * FIREFLIES_PER_PLANT),
         },
       ],
     }),

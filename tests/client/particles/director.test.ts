@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { FEELINGS } from '../../../client/particles/effects/emotions.ts';
 import { Random } from '../../../client/particles/random.ts';
 import { Tile } from '../../../shared/tiles.ts';
+import { roomMap } from '../../support/worlds.ts';
 import { MIDDLE, rig } from './rig.ts';
 
 const RAIN = { weather: 'rain', intensity: 1 } as const;
@@ -110,4 +111,20 @@ test('two feelings that keep coming at one place take turns', () => {
     for (const name of ['heart', 'zzz']) if (alive(name).length > 0) shown.add(name);
   });
   expect([...shown]).toEqual(['heart', 'zzz']);
+});
+
+test('where the camera jumps to, it is already snowing as hard as where it was', () => {
+  const map = roomMap(120, 41);
+  const { world, run, alive } = rig({ map, causes: true, sky: { weather: 'snow', intensity: 1 } });
+  const flakesOnceAt = (x: number) => {
+    Object.assign(world.camera, { x, pixelsPerTile: 96 });
+    run(0.25);
+    expect(alive('snow').filter((flake) => Math.abs(flake.x - x) > 28)).toEqual([]);
+    return alive('snow').length;
+  };
+  flakesOnceAt(30);
+  run(5);
+  const settled = flakesOnceAt(30);
+  expect(flakesOnceAt(90) / settled).toSatisfy((share) => share > 0.85 && share < 1.15);
+  expect(flakesOnceAt(80) / settled).toSatisfy((share) => share > 0.85 && share < 1.15);
 });
