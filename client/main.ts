@@ -30,9 +30,8 @@ const joined = signal<Game | undefined>();
 
 function loadPreferences(): Preferences {
   const preferences = new Preferences();
-  const { colourBlind, foodTrail, homeTrail, cursors, firstHint, muted, quality, reducedMotion } =
-    preferences;
-  keepSettings({ colourBlind, foodTrail, homeTrail, cursors, firstHint, muted, quality });
+  const { pressure, activeQuality, reducedMotion, ...lasting } = preferences;
+  keepSettings(lasting);
   const system = matchMedia('(prefers-reduced-motion: reduce)');
   reducedMotion.value = system.matches;
   system.addEventListener('change', () => (reducedMotion.value = system.matches));

@@ -17,8 +17,12 @@ export function listenToTouch(surface: HTMLElement, { attention }: Game, hand: H
     attention.pressed.value = attention.aimedPlace();
   };
 
+  // Else the browser takes a quick stroke for a fling, and swallows the next tap to stop it.
+  surface.addEventListener('touchstart', (event) => event.preventDefault(), { passive: false });
+
   surface.addEventListener('pointerdown', (event) => {
     if (event.pointerType !== 'touch') return;
+    surface.focus();
     fingers.set(event.pointerId, placeOf(event));
     attention.pressed.value = undefined;
     clearTimeout(longPress);

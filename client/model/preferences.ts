@@ -10,6 +10,7 @@ export class Preferences {
   readonly foodTrail = signal(true);
   readonly homeTrail = signal(true);
   readonly cursors = signal(true);
+  readonly probes = signal(true);
   readonly firstHint = signal(true);
   readonly muted = signal(false);
   /** The most that the player wants. */

@@ -15,8 +15,8 @@ const PING_INSET_PIXELS = { x: 56, y: 130 };
 
 /** Text and thin lines over the world. One transform moves them all with the camera. */
 export function Marks(): VNode {
-  const { attention, toolbox } = useGame();
-  const measuring = attention.panel.value === 'charts' || toolbox.tool.value.id === 'probe';
+  const { attention, preferences, toolbox } = useGame();
+  const measuring = preferences.probes.value || toolbox.tool.value.id === 'probe';
   const sheet = useRef<HTMLDivElement>(null);
   const lines = useRef<SVGGElement>(null);
   useSignalEffect(() => {

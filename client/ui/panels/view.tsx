@@ -14,6 +14,7 @@ export function ViewPanel(): VNode {
         <Switch label="Colour-blind palette" {...bound(preferences.colourBlind)} />
         <Switch label="Food trail" note="Amber. It leads to food." {...bound(preferences.foodTrail)} />
         <Switch label="Home trail" note="Cyan. It leads to the nest." {...bound(preferences.homeTrail)} />
+        <Switch label="Probes" {...bound(preferences.probes)} />
         <Switch label="Other players’ cursors" {...bound(preferences.cursors)} />
       </Section>
       <Section title="Comfort">
