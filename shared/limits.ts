@@ -37,6 +37,19 @@ export const LIMITS = {
   timelineMinutes: 15,
   timelineMegabytes: 64,
   inviteCodeMinutes: 10,
+  /** Each minute. */
+  requestsPerAddress: 12_000,
+  joinsPerAddress: 1200,
+  codesPerAddress: 300,
+  mapTilesPerAddress: 8 * 1024 * 1024,
+  uploadBytesPerAddress: 128 * 1024 * 1024,
+  /** Each hour. */
+  worldsPerAddress: 600,
+  playersPerServer: 2000,
+  /** No world is opened while a fair share of the CPU is less than this. */
+  leastCpuPercentPerWorld: 0.5,
+  /** No world is opened while the server holds more than this. Timelines together keep to a quarter of it. */
+  memoryMegabytes: 2048,
   /** Loaded at once. Any number may be in the store. */
   worldsPerServer: 500,
   /** A world that nobody has ever edited is deleted after this long without a visit. */

@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import compression from 'compression';
 import express, { type ErrorRequestHandler, type Express } from 'express';
+import helmet from 'helmet';
 import type { Logger } from 'pino';
 import { COMMONS_ID, type RedeemedCode, type ScenarioListing, type ServerReport } from '../../shared/api.ts';
 import { LIMITS } from '../../shared/limits.ts';
@@ -8,11 +9,32 @@ import { Refusal } from '../../shared/refusal.ts';
 import { ROOM_NAME } from '../../shared/wire/state.ts';
 import { builtInNames, loadBuiltIn } from '../scenario/built-in.ts';
 import type { Worlds } from '../session/worlds.ts';
+import { AddressLimits } from './address-limits.ts';
 import { objectionTo } from './origins.ts';
 import { thumbnailOf } from '../scenario/thumbnail.ts';
 import { worldRoutes } from './world-routes.ts';
 
 const CLIENT_FOLDER = fileURLToPath(new URL('../../dist/client', import.meta.url));
+
+/** The page runs only its own scripts, and talks only to this server. It must also work on a LAN's plain HTTP. */
+const securityHeaders = helmet({
+  contentSecurityPolicy: {
+    useDefaults: false,
+    directives: {
+      defaultSrc: ["'self'"],
+      // Phaser makes its first textures from data addresses.
+      imgSrc: ["'self'", 'data:', 'blob:'],
+      objectSrc: ["'none'"],
+      baseUri: ["'none'"],
+      formAction: ["'self'"],
+      frameAncestors: ["'self'"],
+    },
+  },
+  // On plain HTTP, browsers log an error for the first two. The last is the business of whoever runs the TLS.
+  crossOriginOpenerPolicy: false,
+  originAgentCluster: false,
+  strictTransportSecurity: false,
+});
 
 export interface AppParts {
   worlds: Worlds;
@@ -22,12 +44,18 @@ export interface AppParts {
 }
 
 export function createApp({ worlds, allowedHosts, reachableAddresses, reserveSeat }: AppParts): Express {
-  const app = express().disable('x-powered-by');
+  const app = express();
+  const limits = new AddressLimits();
   let scenarios: ScenarioListing[] | undefined;
 
+  app.use(securityHeaders);
   app.use(({ headers }, _, next) => {
     const objection = objectionTo(allowedHosts, headers.host, headers.origin);
     next(objection && new Refusal(objection, 403));
+  });
+  app.use(['/api', '/matchmake'], (request, _, next) => {
+    limits.spend(request, 'requestsPerAddress');
+    next();
   });
   app.use(compression());
 
@@ -42,6 +70,7 @@ export function createApp({ worlds, allowedHosts, reachableAddresses, reserveSea
     '/matchmake/:method/:target',
     express.json({ limit: LIMITS.joinOptionsBytes }),
     async (request, response) => {
+      limits.spend(request, 'joinsPerAddress');
       const { method, target } = request.params;
       const byName = (method === 'join' || method === 'joinOrCreate') && target === ROOM_NAME;
       if (method !== 'joinById' && !byName) {
@@ -56,8 +85,9 @@ export function createApp({ worlds, allowedHosts, reachableAddresses, reserveSea
   app.get('/api/server', (_, response) =>
     response.json({ addresses: reachableAddresses() } satisfies ServerReport),
   );
-  app.get('/api/codes/:code', ({ params }, response) => {
-    response.json({ link: worlds.services.inviteCodes.redeem(params.code) } satisfies RedeemedCode);
+  app.get('/api/codes/:code', (request, response) => {
+    limits.spend(request, 'codesPerAddress');
+    response.json({ link: worlds.services.inviteCodes.redeem(request.params.code) } satisfies RedeemedCode);
   });
 
   app.use('/assets', express.static(`${CLIENT_FOLDER}/assets`, { immutable: true, maxAge: '1y' }));

@@ -20,6 +20,9 @@ export class Matchmaker {
     if ((options.protocol ?? PROTOCOL_VERSION) !== PROTOCOL_VERSION) {
       throw new Refusal('The game has been updated. Reload the page to go on.', WRONG_PROTOCOL_STATUS);
     }
+    if (matchMaker.stats.local.ccu >= LIMITS.playersPerServer) {
+      throw new Refusal(`This server has its limit of ${LIMITS.playersPerServer} players.`, 429);
+    }
     const session = await this.worlds.open(worldId);
     const room = await this.roomOf(session);
     if (matchMaker.getLocalRoomById(room.roomId).hasReachedMaxClients()) {

@@ -72,9 +72,9 @@ function costInTiles(type: RequestType, fields: unknown): number {
   return 'shape' in edit ? areaBound(edit.shape) : 0;
 }
 
-function fullBucket(
+export function fullBucket(
   tokensPerInterval: number,
-  interval: 'second' | 'minute',
+  interval: 'second' | 'minute' | 'hour',
   intervalsOfBurst: number,
 ): TokenBucket {
   const bucket = new TokenBucket({
