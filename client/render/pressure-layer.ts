@@ -27,7 +27,8 @@ function fragmentOf(palette: readonly number[]): string {
       float stop = air.r * ${palette.length - 1}.0;
       vec3 colour = vec3(0.0);
       ${blends.join('\n')}
-      gl_FragColor = vec4(colour, 1.0) * 0.55 * ramp(0.4, 0.6, min(air.g, texture2D(uStructure, vPlace / uMap).r));
+      // It hides more than it adds, so that it reads the same over snow as over soil.
+      gl_FragColor = vec4(0.62 * colour, 0.78) * ramp(0.4, 0.6, min(air.g, texture2D(uStructure, vPlace / uMap).r));
     }
   `;
 }
