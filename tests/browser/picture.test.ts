@@ -1,5 +1,5 @@
 import type { Browser, BrowserContextOptions } from 'playwright-core';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import type { Edit } from '../../shared/commands.ts';
 import { Tile, TILES } from '../../shared/tiles.ts';
 import { launchChromium, newVisitor, openGame, startServer, type GameServer } from '../support/browser.ts';
@@ -8,10 +8,14 @@ let server: GameServer;
 let browser: Browser;
 
 beforeAll(async () => {
-  [server, browser] = await Promise.all([startServer(), launchChromium()]);
+  server = await startServer();
+  return () => server.stop();
 });
 
-afterAll(() => Promise.all([browser.close(), server.stop()]));
+beforeAll(async () => {
+  browser = await launchChromium();
+  return () => browser.close();
+});
 
 const ROOM = `
 ~~~~~~~~~~~~~~~~
