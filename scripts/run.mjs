@@ -27,6 +27,7 @@ const TASKS = {
   bench: { builds: [], node: [TSX, 'tests/bench/main.ts'] },
   soak: { builds: ['server'], node: [TSX, 'tests/soak/main.ts'] },
   experiments: { builds: [], node: [TSX, 'tests/experiments/main.ts'] },
+  pictures: { builds: ['server', 'client'], node: [TSX, 'scripts/pictures/main.ts'] },
 };
 
 function fingerprint(paths, hash = createHash('sha256')) {

@@ -1,7 +1,7 @@
 import type { Browser } from 'playwright-core';
 import type { Size } from '../../shared/geometry.ts';
 import type { Fields, RequestType } from '../../shared/requests.ts';
-import { TICK_MS } from '../../shared/time.ts';
+import { secondsToTicks, TICK_MS } from '../../shared/time.ts';
 import { newVisitor, openGame } from '../../tests/support/browser.ts';
 
 /** Long enough for the server to send what a step or a new view has changed. */
@@ -26,8 +26,20 @@ export async function openStudio(browser: Browser, hostLink: string, viewport: S
     );
   }
 
+  /** Steps the world by these ticks, and draws one frame. */
+  async function advance(ticks = 1) {
+    for (let tick = 0; tick < ticks; tick++) await ask('step', {});
+    await page.waitForTimeout(PATCH_WAIT_MS);
+    // Frames this far apart would otherwise lower the quality.
+    await page.evaluate(() => (window.antmosphere!.preferences.activeQuality.value = 'high'));
+    await visitor.clock.fastForward(Math.max(1, ticks) * TICK_MS);
+  }
+
+  const setPanels = (display: string) =>
+    page.evaluate((value) => (document.getElementById('panels')!.style.display = value), display);
+
   await ask('pause', { paused: true });
-  await page.evaluate(() => (document.getElementById('panels')!.style.display = 'none'));
+  await setPanels('none');
   await visitor.clock.pauseAt((await page.evaluate(() => Date.now())) + 10_000);
 
   return {
@@ -40,13 +52,16 @@ export async function openStudio(browser: Browser, hostLink: string, viewport: S
       );
       await ask('look', view);
     },
-    /** Steps the world by these ticks, and draws one frame. */
-    async advance(ticks = 1) {
-      for (let tick = 0; tick < ticks; tick++) await ask('step', {});
-      await page.waitForTimeout(PATCH_WAIT_MS);
-      // Frames this far apart would otherwise lower the quality.
-      await page.evaluate(() => (window.antmosphere!.preferences.activeQuality.value = 'high'));
-      await visitor.clock.fastForward(ticks * TICK_MS);
+    advance,
+    /** For time that is not filmed, in longer frames. */
+    async run(seconds: number) {
+      for (let ticks = secondsToTicks(seconds); ticks > 0; ticks -= 2) await advance(2);
+    },
+    /** Brings back the panels, as a player sees them. The picture stays still until the next frame. */
+    async showAsPlayed() {
+      await setPanels('');
+      await ask('pause', { paused: false });
+      await advance(0);
     },
     close: () => visitor.close(),
   };

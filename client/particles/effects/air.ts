@@ -99,7 +99,7 @@ export const AIR = {
           when: ({ value }) => value >= VIOLENT_ATM,
           emissions: [burst('shock', 1), burst('plume', 16)],
           shape: (source, { value }) => {
-            source.force = 16 * Math.min(1.5, value);
+            source.force = 20 * Math.min(1.5, value);
           },
           ration: { most: 4, mostOfAKind: 4, apartPixels: 90, seconds: 0.6 },
           shake: ({ value }) => Math.min(1, value / 1.5),
@@ -189,10 +189,10 @@ function dustCauses(): Cause[] {
     { among: 'leaks', emission: continuous('grit', 130, { most: 450 }), amount: byLeak },
     {
       on: ['breach'],
-      emissions: [burst('grit', 14)],
+      emissions: [burst('grit', 30)],
       shape: (source, { value }) => {
         source.amount = Math.min(1, value);
-        source.force = 24 * Math.sqrt(source.amount);
+        source.force = 28 * Math.sqrt(source.amount);
       },
     },
   ];

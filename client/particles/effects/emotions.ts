@@ -16,7 +16,7 @@ export const FEELINGS: RationRule = { most: 9, mostOfAKind: 3, apartPixels: 64, 
 const SIGN = { height: exactly(0.9), fadeIn: 0.08, leastPixels: 13, glow: 1.2 };
 
 function felt(on: EventKind[], emission: Emission): EventCause[] {
-  return [{ on, emissions: [emission], ration: FEELINGS, ridesAnt: true }];
+  return [{ on, emissions: [emission], ration: FEELINGS, ridesAnt: emission.space === 'local' }];
 }
 
 export const EMOTIONS = {

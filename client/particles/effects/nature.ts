@@ -48,8 +48,8 @@ export const NATURE = {
       causes: [
         {
           among: 'shakenPlants',
-          emission: continuous('leaf', 0.5, { most: 240 }),
-          amount: (shaking) => Math.min(140, shaking),
+          emission: continuous('leaf', 0.9, { most: 240 }),
+          amount: (shaking) => Math.min(90, shaking),
         },
       ],
     }),

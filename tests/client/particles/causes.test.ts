@@ -45,7 +45,10 @@ function watch(world: World, pixelsPerTile = 48) {
   };
   const figure = new Figure(director.engine.pool.particles, director.engine.probe, live.camera);
   return {
-    live, director, told, play,
+    live,
+    director,
+    told,
+    play,
     alive: (name: string) => alive(director, name),
     /** Plays until the effect or part appears, and returns it. */
     first(name: string, withinSeconds = 60) {
@@ -93,7 +96,7 @@ describe('what ants feel', () => {
 
   test('zzz rises from the nest when an ant rests', () => {
     const world = worldFrom(COLONY, { ants: 80, lifecycle: true });
-    expectWithin(expectAtItsEvent(world, 'zzz', 'resting'), NEST, 3);
+    expectWithin(expectAtItsEvent(world, 'zzz', 'resting'), NEST, 1.5);
   });
 
   test('food sparkles when it is first found', () => {
