@@ -113,11 +113,16 @@ export class Attention {
       : aim && this.camera.toWorld(aim.x, aim.y);
   }
 
+  private placeOf(quarry: Quarry): Place | undefined {
+    if ('player' in quarry) return this.world.state.players.get(quarry.player);
+    // An ant is not drawn once it has outrun the view, or when the view is too wide.
+    const report = this.antReport.value;
+    return this.ants.placeOf(quarry.ant) ?? (report?.id === quarry.ant ? report : undefined);
+  }
+
   private follow(seconds: number): void {
     const quarry = this.quarry.value;
-    const found =
-      quarry &&
-      ('ant' in quarry ? this.ants.placeOf(quarry.ant) : this.world.state.players.get(quarry.player));
+    const found = quarry && this.placeOf(quarry);
     this.quarryPlace.value = found && { x: found.x, y: found.y };
     if (!found) {
       if (quarry && 'player' in quarry) this.quarry.value = undefined;

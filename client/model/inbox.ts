@@ -1,7 +1,7 @@
 import { signal, type Signal } from '@preact/signals';
 import type { FeedEntry, Notices } from '../../shared/replies.ts';
 
-const FEED_ENTRIES_KEPT = 200;
+const ENTRIES_KEPT_OF_A_KIND = 100;
 const PINGS_SHOWN = 24;
 const PING_MS = 4000;
 const TOASTS_SHOWN = 3;
@@ -35,7 +35,10 @@ export class Inbox {
 
   receiveFeed(entries: readonly FeedEntry[]): void {
     const byId = new Map([...this.feed.value, ...entries].map((entry) => [entry.id, entry]));
-    this.feed.value = [...byId.values()].sort((a, b) => a.id - b.id).slice(-FEED_ENTRIES_KEPT);
+    this.feed.value = latestOfEachKind(
+      [...byId.values()].sort((a, b) => a.id - b.id),
+      ENTRIES_KEPT_OF_A_KIND,
+    );
     if (!this.awaitsHistory) return;
     this.awaitsHistory = false;
     this.lastAnnounced.value = this.lastRead.value = this.feed.value.at(-1)?.id ?? -1;
@@ -51,6 +54,15 @@ export class Inbox {
     if (this.toasts.value.some((shown) => shown.text === toast.text)) return;
     showBriefly(this.toasts, toast, TOASTS_SHOWN, TOAST_MS);
   }
+}
+
+/** So that a class's breaches do not push its chat out. */
+export function latestOfEachKind(entries: readonly FeedEntry[], most: number): FeedEntry[] {
+  const counts = { chat: 0, breach: 0, note: 0 };
+  return entries
+    .toReversed()
+    .filter(({ kind }) => ++counts[kind] <= most)
+    .reverse();
 }
 
 export function asSentence(text: string): string {

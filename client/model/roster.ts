@@ -4,6 +4,7 @@ import type { WorldState } from '../../shared/wire/state.ts';
 import type { LiveWorld } from './live-world.ts';
 
 const DEPARTED_KEPT = 30;
+const ALPHABET = new Intl.Collator(undefined, { numeric: true });
 
 /** One person, however many tabs they have open. */
 export interface Member {
@@ -28,7 +29,7 @@ export class Roster {
       const seen = [...this.present.peek(), ...this.departed.peek()];
       this.departed.value = seen.filter(({ person }) => !here.has(person)).slice(0, DEPARTED_KEPT);
       this.present.value = members.value.toSorted(
-        (a, b) => ROLES.indexOf(b.role) - ROLES.indexOf(a.role) || a.name.localeCompare(b.name),
+        (a, b) => ROLES.indexOf(b.role) - ROLES.indexOf(a.role) || ALPHABET.compare(a.name, b.name),
       );
     });
   }

@@ -121,9 +121,8 @@ export function selfOf(page: Page) {
 export async function rename(page: Page, name: string) {
   await press(page, 'People');
   await page.getByLabel('Your name').fill(name);
-  await page.keyboard.press('Enter');
-  await expect.poll(async () => (await selfOf(page)).name).toBe(name);
   await press(page, 'Close');
+  await expect.poll(async () => (await selfOf(page)).name).toBe(name);
 }
 
 /** What the player sees in the middle of a tile. */

@@ -1,11 +1,12 @@
 import type { VNode } from 'preact';
 import type { FeedEntry } from '../../../shared/replies.ts';
+import { latestOfEachKind } from '../../model/inbox.ts';
 import { useGame } from '../hooks.ts';
 import { keepFocus } from '../kit/buttons.tsx';
 import { Name } from '../kit/pictures.tsx';
 import { counted } from '../wording.ts';
 
-const TICKER_LINES = 4;
+const TICKER_LINES_OF_A_KIND = 2;
 const BREACHERS_NAMED = 3;
 
 export function FeedLine({ entry }: { entry: FeedEntry }): VNode {
@@ -38,9 +39,8 @@ function Breach({ entry }: { entry: FeedEntry & { kind: 'breach' } }): VNode {
 /** The latest lines, which fade away by themselves. Those read in the chat panel do not come again. */
 export function Ticker(): VNode {
   const { feed, lastRead, lastAnnounced } = useGame().connection.inbox;
-  const fresh = feed.value
-    .filter(({ id }) => id > Math.max(lastAnnounced.value, lastRead.value))
-    .slice(-TICKER_LINES);
+  const seen = Math.max(lastAnnounced.value, lastRead.value);
+  const fresh = latestOfEachKind(feed.value, TICKER_LINES_OF_A_KIND).filter(({ id }) => id > seen);
   return (
     <div class="ticker" role="log" aria-label="Latest news">
       {fresh.map((entry) => (

@@ -6,6 +6,9 @@ import { useGame, useWatch } from '../hooks.ts';
 import { Banner } from '../kit/banner.tsx';
 import { IconButton } from '../kit/buttons.tsx';
 
+/** Not all that a scenario suggests is an edit, so the page cannot always tell that it has been done. */
+const SCENARIO_HINT_MS = 25_000;
+
 /** The first thing to try: what the world's scenario suggests, or else a breach. */
 export function Hint(): VNode {
   const { worldId } = useGame().connection;
@@ -15,7 +18,7 @@ export function Hint(): VNode {
 
 function HintBanner({ text, onDismiss }: { text: string; onDismiss: () => void }): VNode {
   return (
-    <Banner icon={Lightbulb}>
+    <Banner icon={Lightbulb} tone="hint">
       <p dir="auto">{text}</p>
       <IconButton icon={X} label="Dismiss the hint" onClick={onDismiss} />
     </Banner>
@@ -25,6 +28,7 @@ function HintBanner({ text, onDismiss }: { text: string; onDismiss: () => void }
 function ScenarioHint({ text }: { text: string }): VNode | null {
   const { world } = useGame();
   const [dismissed, setDismissed] = useState(false);
+  useEffect(() => void setTimeout(() => setDismissed(true), SCENARIO_HINT_MS), []);
   const hasBuilt = useWatch(() => world.me?.canUndo || world.me?.canRedo);
   return dismissed || hasBuilt ? null : <HintBanner text={text} onDismiss={() => setDismissed(true)} />;
 }

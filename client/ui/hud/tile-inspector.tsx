@@ -1,5 +1,5 @@
 import { useComputed } from '@preact/signals';
-import { ArrowRight, Pipette } from 'lucide-preact';
+import { ArrowRight, Pipette, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { contains } from '../../../shared/geometry.ts';
 import type { TileReport } from '../../../shared/replies.ts';
@@ -12,7 +12,7 @@ import { Facts, Meter } from '../kit/frames.tsx';
 import { TileIcon } from '../kit/pictures.tsx';
 import { cssColour } from '../wording.ts';
 
-const ASK_MS = 200;
+const ASK_MS = 250;
 const LEAST_WIND = 0.0005;
 
 export function TileInspector(): VNode | null {
@@ -52,6 +52,9 @@ function TileCard(): VNode | null {
         </h2>
         {attention.pressed.value && world.mayBuild.value && (
           <IconButton icon={Pipette} label="Pick" onClick={() => toolbox.pickTile(report.tile)} />
+        )}
+        {attention.pressed.value && (
+          <IconButton icon={X} label="Close" onClick={() => (attention.pressed.value = undefined)} />
         )}
       </header>
       <Facts

@@ -16,6 +16,9 @@ interface ButtonProps {
 /** A clicked button leaves the focus on the world, so that Space and the arrows go on working there. */
 export function keepFocus(event: MouseEvent): void {
   event.preventDefault();
+  // A text box with no form hands in its text when it is left.
+  if (document.activeElement instanceof HTMLInputElement && !document.activeElement.form)
+    document.activeElement.blur();
 }
 
 export function Button({ icon: Icon, tone, disabled, onClick, children }: ButtonProps): VNode {

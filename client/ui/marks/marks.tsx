@@ -1,12 +1,12 @@
 import { useSignalEffect } from '@preact/signals';
-import { Bomb, MousePointer2 } from 'lucide-preact';
-import type { ComponentChildren, VNode } from 'preact';
+import { Bomb } from 'lucide-preact';
+import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { clamp } from '../../../shared/geometry.ts';
-import type { Place } from '../../model/camera.ts';
 import type { Ping } from '../../model/inbox.ts';
 import { useGame, useWatch } from '../hooks.ts';
-import { cssColour } from '../wording.ts';
+import { Cursors } from './cursors.tsx';
+import { Mark } from './mark.tsx';
 import { BrushOutline, DraftOutline } from './outlines.tsx';
 import { Steering } from './steering.tsx';
 
@@ -38,29 +38,9 @@ export function Marks(): VNode {
       <div ref={sheet}>
         {measuring && <Probes />}
         <Charges />
-        <Cursors />
+        {preferences.cursors.value && <Cursors />}
         <Pings />
       </div>
-    </div>
-  );
-}
-
-interface MarkProps {
-  kind: string;
-  /** With a size, in tiles, if the kind has one. */
-  at: Place & { width?: number; height?: number };
-  colour?: number;
-  children?: ComponentChildren;
-}
-
-function Mark({ kind, at, colour, children }: MarkProps): VNode {
-  const player = colour === undefined ? undefined : cssColour(colour);
-  return (
-    <div
-      class={`mark ${kind}`}
-      style={{ '--x': at.x, '--y': at.y, '--width': at.width, '--height': at.height, '--player': player }}
-    >
-      {children}
     </div>
   );
 }
@@ -95,31 +75,6 @@ function Charges(): VNode {
     </>
   );
 }
-
-function Cursors(): VNode {
-  const { world, preferences } = useGame();
-  const others = useWatch(({ players }) => [...players.keys()].filter((id) => id !== world.sessionId));
-  return <>{preferences.cursors.value && others.map((id) => <Cursor key={id} sessionId={id} />)}</>;
-}
-
-function Cursor({ sessionId }: { sessionId: string }): VNode | null {
-  const cursor = useWatch(({ players }) => {
-    const player = players.get(sessionId);
-    if (!player?.brush) return undefined;
-    const { x, y, brush: width, name, colour } = player;
-    return { x, y, width, name, colour };
-  });
-  if (!cursor) return null;
-  return (
-    <Mark kind="cursor" at={cursor} colour={cursor.colour}>
-      {POINTER}
-      <bdi class="tag">{cursor.name}</bdi>
-    </Mark>
-  );
-}
-
-/** Made once, so that Preact skips it when a cursor moves. */
-const POINTER = <MousePointer2 />;
 
 function Pings(): VNode {
   const { pings } = useGame().connection.inbox;

@@ -5,18 +5,26 @@ import { LIMITS } from '../../../shared/limits.ts';
 import { FeedLine } from '../hud/feed.tsx';
 import { useGame, useWatch } from '../hooks.ts';
 import { IconButton } from '../kit/buttons.tsx';
+import { Choice } from '../kit/fields.tsx';
 import { Drawer } from '../kit/frames.tsx';
+
+const FILTERS = ['everything', 'messages', 'breaches'] as const;
 
 export function ChatPanel(): VNode {
   const { feed, lastRead } = useGame().connection.inbox;
   const latest = feed.value.at(-1)?.id ?? -1;
   useLayoutEffect(() => void (lastRead.value = latest), [latest]);
+  const [shown, setShown] = useState<(typeof FILTERS)[number]>('everything');
+  const entries = feed.value.filter(
+    ({ kind }) => shown === 'everything' || (kind === 'breach') === (shown === 'breaches'),
+  );
   return (
     <Drawer title="Chat">
+      <Choice label="Show" options={FILTERS} value={shown} onChange={setShown} />
       <div class="chat-log" role="log" aria-label="Messages" tabIndex={0}>
         <div>
-          {feed.value.length === 0 && <p class="muted">Messages and breaches will show here.</p>}
-          {feed.value.map((entry) => (
+          {entries.length === 0 && <p class="muted">Nothing yet.</p>}
+          {entries.map((entry) => (
             <FeedLine key={entry.id} entry={entry} />
           ))}
         </div>
@@ -28,7 +36,7 @@ export function ChatPanel(): VNode {
 
 function Composer(): VNode {
   const { connection, world } = useGame();
-  const muted = useWatch(() => world.me?.muted);
+  const { muted, name } = useWatch(() => ({ muted: world.me?.muted, name: world.me?.name }));
   const [text, setText] = useState('');
   const send = async (): Promise<void> => {
     setText('');
@@ -45,7 +53,7 @@ function Composer(): VNode {
     <form class="row" onSubmit={submit}>
       <input
         aria-label="Message"
-        placeholder={muted ? 'The host has muted you' : 'Say something'}
+        placeholder={muted ? 'The host has muted you' : `Say something as ${name}`}
         dir="auto"
         autocomplete="off"
         enterkeyhint="send"

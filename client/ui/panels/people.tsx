@@ -1,6 +1,6 @@
 import { Ellipsis, Footprints, LocateFixed, MicOff, Undo2, UserX } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { LIMITS } from '../../../shared/limits.ts';
 import { PLAYER_COLOURS, ROLES } from '../../../shared/people.ts';
 import type { Member } from '../../model/roster.ts';
@@ -45,13 +45,18 @@ export function PeoplePanel(): VNode {
 
 function Profile({ me: { name, colour } }: { me: Member }): VNode {
   const { connection } = useGame();
+  // A name and a colour can both change before the server has answered the first.
+  const wanted = useMemo(() => ({ name, colour }), [name, colour]);
+  const change = (part: Partial<typeof wanted>): void =>
+    connection.ask('profile', Object.assign(wanted, part));
   return (
     <div class="section">
+      {' '}
       <TextField
         label="Your name"
         value={name}
         maxLength={LIMITS.nameLength}
-        onChange={(typed) => connection.ask('profile', { name: typed, colour })}
+        onChange={(typed) => change({ name: typed })}
       />
       <div class="swatches" role="group" aria-label="Your colour">
         {PLAYER_COLOURS.map((swatch, index) => (
@@ -61,11 +66,7 @@ function Profile({ me: { name, colour } }: { me: Member }): VNode {
             aria-label={`Colour ${index + 1}`}
             aria-pressed={swatch === colour}
             style={{ color: cssColour(swatch) }}
-            // Pressed straight after typing, it must carry the name that is in the box.
-            onClick={(event) => {
-              const typed = event.currentTarget.closest('.section')!.querySelector('input')!.value;
-              connection.ask('profile', { name: typed.trim() || name, colour: swatch });
-            }}
+            onClick={() => change({ colour: swatch })}
             onMouseDown={keepFocus}
           />
         ))}

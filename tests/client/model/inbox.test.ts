@@ -22,13 +22,16 @@ test('the past is not announced, and news is, even after the server has begun it
   expect(news()).toEqual([note(1)]);
 });
 
-test('a flood of entries, pings and refusals is not kept', () => {
+test('a flood of notes, pings and refusals is not kept, and pushes no chat out', () => {
   const inbox = new Inbox();
+  const by = { person: 'p', name: 'P', colour: 0 };
+  inbox.receiveFeed([{ id: -1, tick: 0, kind: 'chat', by, text: 'Look!' }]);
   for (let id = 0; id < 500; id++) {
     inbox.receiveFeed([note(id)]);
-    inbox.receivePing({ by: { person: 'p', name: 'P', colour: 0 }, x: 0, y: 0 });
+    inbox.receivePing({ by, x: 0, y: 0 });
     inbox.say('the host has locked building');
   }
-  expect([inbox.feed.value.length, inbox.pings.value.length]).toEqual([200, 24]);
+  expect([inbox.feed.value.length, inbox.pings.value.length]).toEqual([101, 24]);
+  expect(inbox.feed.value[0].kind).toBe('chat');
   expect(inbox.toasts.value).toEqual([{ text: 'The host has locked building.', tone: 'trouble' }]);
 });
