@@ -1,7 +1,9 @@
+import { inflateRawSync } from 'node:zlib';
 import { Client, type Room } from 'colyseus.js';
 import { Refusal } from '../shared/refusal.ts';
 import type { Reply, Result } from '../shared/replies.ts';
 import type { Fields, JoinOptions, RequestType } from '../shared/requests.ts';
+import { MOST_CHUNK_BYTES } from '../shared/wire/field-codec.ts';
 import { Mirror } from '../shared/wire/mirror.ts';
 import { PROTOCOL_VERSION, WorldState } from '../shared/wire/state.ts';
 
@@ -12,6 +14,7 @@ export interface Target {
 }
 
 const JOIN_PATIENCE_MS = 30_000;
+const INFLATE_OPTIONS = { maxOutputLength: MOST_CHUNK_BYTES, chunkSize: MOST_CHUNK_BYTES + 1, windowBits: 9 };
 
 /** A connection to a world from Node, decoding through the same mirror as the browser. */
 export class Link {
@@ -23,7 +26,7 @@ export class Link {
   onTrouble?: (cause: string) => void;
 
   private constructor(readonly room: Room<unknown, WorldState>) {
-    this.mirror = new Mirror(room.state);
+    this.mirror = new Mirror(room.state, (message) => inflateRawSync(message, INFLATE_OPTIONS));
     room.reconnection.enabled = false;
     room.onStateChange((state) => {
       if (!this.mirror.update(state)) room.send('rekey');

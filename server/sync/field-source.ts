@@ -1,7 +1,12 @@
 import { constants, deflateRawSync } from 'node:zlib';
 import type { Rect } from '../../shared/geometry.ts';
-import { checksumOf } from '../../shared/wire/checksum.ts';
-import { encodeFieldDelta, encodeFieldKey, MOST_CHUNK_BYTES } from '../../shared/wire/field-codec.ts';
+import {
+  chunkBytes,
+  encodeFieldDelta,
+  encodeFieldKey,
+  fieldChecksum,
+  MOST_CHUNK_BYTES,
+} from '../../shared/wire/field-codec.ts';
 import type { Stream } from '../../shared/wire/state.ts';
 import { Source } from './source.ts';
 
@@ -58,11 +63,11 @@ export class FieldSource extends Source {
   }
 
   protected checksum(): number {
-    return checksumOf(this.content);
+    return fieldChecksum(this.content);
   }
 
   private sample(): Uint8Array<ArrayBuffer> {
-    const latest = scratch.subarray(0, this.cells.width * this.cells.height * this.sampler.planes).fill(0);
+    const latest = scratch.subarray(0, chunkBytes(this.cells, this.sampler.planes)).fill(0);
     this.sampler.sample(this.cells, latest);
     this.revision = this.sampler.revisionOf?.(this.chunk);
     return latest;

@@ -57,7 +57,10 @@ function sampleMeanAir(
   let cell = 0;
   for (let top = rect.y; top < bottom; top += side) {
     for (let left = rect.x; left < right; left += side, cell++) {
-      let [open, air, windX, windY] = [0, 0, 0, 0];
+      let open = 0;
+      let air = 0;
+      let windX = 0;
+      let windY = 0;
       for (let y = top; y < Math.min(top + side, bottom); y++) {
         for (let x = left; x < Math.min(left + side, right); x++) {
           const index = y * width + x;

@@ -1,5 +1,6 @@
 import { ChunkGrid } from '../chunks.ts';
 import type { Size } from '../geometry.ts';
+import { chunkBytes } from './field-codec.ts';
 import { cellsOf, cellTilesOf, PLANES, type FieldLayer } from './layers.ts';
 import { CALM_LEVEL } from './levels.ts';
 
@@ -20,7 +21,7 @@ export class Field<L extends FieldLayer = FieldLayer> {
   readonly revisions: Uint32Array;
   /** By chunk: 1 while the server is keeping it current. */
   readonly live: Uint8Array;
-  private readonly planesInOrder: Uint8Array[];
+  private readonly planesInOrder: DataView[];
 
   constructor(layer: L, map: Size) {
     ({ width: this.width, height: this.height } = cellsOf(layer, map));
@@ -31,7 +32,7 @@ export class Field<L extends FieldLayer = FieldLayer> {
       return [name, new Uint8Array(this.width * this.height).fill(atRest)] as const;
     });
     this.planes = Object.fromEntries(planes) as Record<string, Uint8Array>;
-    this.planesInOrder = planes.map(([, plane]) => plane);
+    this.planesInOrder = planes.map(([, plane]) => new DataView(plane.buffer));
     this.revisions = new Uint32Array(this.chunks.count);
     this.live = new Uint8Array(this.chunks.count);
   }
@@ -42,17 +43,19 @@ export class Field<L extends FieldLayer = FieldLayer> {
   }
 
   bytesIn(chunk: number): number {
-    const { width, height } = this.chunks.rectOf(chunk);
-    return width * height * this.planesInOrder.length;
+    return chunkBytes(this.chunks.rectOf(chunk), this.planesInOrder.length);
   }
 
   store(chunk: number, content: Uint8Array): void {
     const { x, y, width, height } = this.chunks.rectOf(chunk);
+    const source = new DataView(content.buffer, content.byteOffset);
     let from = 0;
     for (const plane of this.planesInOrder) {
       for (let row = y; row < y + height; row++) {
-        const start = row * this.width + x;
-        for (let to = start; to < start + width; to++) plane[to] = content[from++];
+        let to = row * this.width + x;
+        const end = to + width;
+        for (; to + 4 <= end; to += 4, from += 4) plane.setInt32(to, source.getInt32(from, true), true);
+        while (to < end) plane.setUint8(to++, source.getUint8(from++));
       }
     }
     this.revisions[chunk] = ++this.revision;

@@ -35,9 +35,15 @@ export const TOP_TRAIL_LEVEL = 52;
 /** The level of a mark of strength 1, which is one fresh deposit. */
 export const UNIT_TRAIL_LEVEL = 38;
 
+const float = new Float32Array(1);
+const floatBits = new Int32Array(float.buffer);
+
 /** One level for each doubling of strength. 0 is no mark, and even the faintest mark is 1. */
 export function trailToLevel(strength: number): number {
-  return strength > 0 ? clamp(Math.round(UNIT_TRAIL_LEVEL + Math.log2(strength)), 1, TOP_TRAIL_LEVEL) : 0;
+  // A float's exponent is its logarithm rounded down, at a fraction of the cost of `Math.log2`.
+  float[0] = strength * Math.SQRT2;
+  const doublings = (floatBits[0] >> 23) - 127;
+  return strength > 0 ? clamp(UNIT_TRAIL_LEVEL + doublings, 1, TOP_TRAIL_LEVEL) : 0;
 }
 
 export const DENSITY_LEVELS_PER_ROOT = 4;

@@ -2,8 +2,7 @@ import { contains, type Rect, type Size } from '../geometry.ts';
 import { Tile } from '../tiles.ts';
 import { applyAntDelta, applyAntKey } from './ant-codec.ts';
 import { AntList } from './ant-list.ts';
-import { checksumOf } from './checksum.ts';
-import { applyFieldDelta, applyFieldKey } from './field-codec.ts';
+import { applyFieldDelta, applyFieldKey, fieldChecksum, type Inflate } from './field-codec.ts';
 import { Field } from './field.ts';
 import { parseStreamName } from './layers.ts';
 import { levelToPressure, levelToWind } from './levels.ts';
@@ -41,7 +40,10 @@ export class Mirror implements Size {
   private readonly bounds: Rect;
   private readonly followed = new Map<string, Followed>();
 
-  constructor(map: Size) {
+  constructor(
+    map: Size,
+    private readonly inflate?: Inflate,
+  ) {
     ({ width: this.width, height: this.height } = map);
     this.bounds = { x: 0, y: 0, width: this.width, height: this.height };
     this.terrain = new Field('terrain', map);
@@ -147,9 +149,9 @@ export class Mirror implements Size {
     const overviews = Number(field === this.overview);
     this.overviewStreams += overviews;
     const checked = (apply: typeof applyFieldKey) => (message: Uint8Array) => {
-      apply(content, message);
+      apply(content, message, this.inflate);
       field.store(chunk, content);
-      return checksumOf(content);
+      return fieldChecksum(content);
     };
     return {
       applyKey: checked(applyFieldKey),

@@ -7,7 +7,13 @@ import { ANT_ID_COUNT, AntList } from '../../../shared/wire/ant-list.ts';
 import { STEP_TOLERANCE_UNITS } from '../../../shared/wire/ant-steps.ts';
 import { decodeEvents, encodeEvents } from '../../../shared/wire/event-codec.ts';
 import { applyFieldDelta, applyFieldKey, encodeFieldDelta } from '../../../shared/wire/field-codec.ts';
-import { levelToPressure, levelToWind, pressureToLevel, windToLevel } from '../../../shared/wire/levels.ts';
+import {
+  levelToPressure,
+  levelToWind,
+  pressureToLevel,
+  trailToLevel,
+  windToLevel,
+} from '../../../shared/wire/levels.ts';
 
 const rowsOf = ({ count, ids, x, y, looks }: AntList) =>
   Array.from({ length: count }, (_, i) => [ids[i], x[i], y[i], looks[i]]);
@@ -70,7 +76,9 @@ describe('fields', () => {
   });
 
   test('nothing is sent for no change', () => {
-    expect(encodeFieldDelta(Uint8Array.of(1, 2), Uint8Array.of(1, 2), deflateRawSync)).toBeUndefined();
+    expect(
+      encodeFieldDelta(Uint8Array.of(1, 2, 0, 255), Uint8Array.of(1, 2, 0, 255), deflateRawSync),
+    ).toBeUndefined();
   });
 
   test('a key that inflates to the wrong size is refused', () => {
@@ -88,6 +96,11 @@ describe('fields', () => {
     expect(levelToWind(windToLevel(0.25))).toBe(0.25);
     expect(levelToWind(windToLevel(-0.25))).toBe(-0.25);
   });
+});
+
+test('a trail gains a level with each doubling, between the faintest and the strongest', () => {
+  const levels = [0, 1e-250, 0.25, 0.7, 0.72, 1, 1.4, 1.42, 8, 1e300].map(trailToLevel);
+  expect(levels).toEqual([0, 1, 36, 37, 38, 38, 38, 39, 41, 52]);
 });
 
 test('events arrive as they were sent', () => {
