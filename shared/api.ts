@@ -3,6 +3,9 @@ import type { Sample } from './sample.ts';
 
 export const COMMONS_ID = 'commons';
 
+/** Of what `GET /api/worlds/:id/file` gives, and `POST /api/worlds` takes as `application/octet-stream`. */
+export const WORLD_FILE_EXTENSION = 'antworld';
+
 /** Relative to the game's address, as `linkTo` makes them. */
 export interface Links {
   watch: string;

@@ -59,5 +59,7 @@ export const LIMITS = {
   worldFileBytes: 64 * 1024 * 1024,
   worldFileDecompressedBytes: 128 * 1024 * 1024,
   /** The part of a world file that is JSON: mostly its scenario's events, and what its devices remember. */
-  worldFileTextBytes: 8 * 1024 * 1024,
+  worldFileTextBytes: 4 * 1024 * 1024,
+  /** Of all the world files that the server is receiving at once. */
+  uploadingBytes: 256 * 1024 * 1024,
 } as const;

@@ -51,11 +51,12 @@ export async function openNewWorld(source: WorldSource, seed?: number): Promise<
   location.assign(linkTo(id, tokens.host));
 }
 
+/** The server tells a world file from a scenario by what is in it, so one that has been renamed still opens. */
 function uploadOf(file: File): RequestInit {
-  if (file.size > LIMITS.scenarioBytes) {
-    throw new Refusal(`A scenario file is limited to ${LIMITS.scenarioBytes / 2 ** 20} MB.`);
+  if (file.size > LIMITS.worldFileBytes) {
+    throw new Refusal(`A file is limited to ${LIMITS.worldFileBytes / 2 ** 20} MB.`);
   }
-  return { body: file, headers: { 'content-type': 'application/yaml' } };
+  return { body: file, headers: { 'content-type': 'application/octet-stream' } };
 }
 
 export async function openByCode(code: string): Promise<void> {

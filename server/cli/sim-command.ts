@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { text } from 'node:stream/consumers';
+import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { setImmediate } from 'node:timers/promises';
 import { getSystemErrorMap } from 'node:util';
@@ -13,6 +13,9 @@ import { builtInNames, builtInText } from '../scenario/built-in.ts';
 import { parseScenario, type Scenario } from '../scenario/parse.ts';
 import { runScenario } from '../scenario/run.ts';
 import { hint } from '../scenario/wording.ts';
+import { World } from '../sim/world.ts';
+import { isSave } from '../store/save-format.ts';
+import { readWorldFile, type WorldFile } from '../store/world-file.ts';
 import { numberThat, wholeNumber } from './options.ts';
 import { FORMATS } from './sim-formats.ts';
 
@@ -27,6 +30,11 @@ interface SimOptions {
   format: keyof typeof FORMATS;
 }
 
+interface Start {
+  scenario: Scenario;
+  worldOf: (seed: number) => World;
+}
+
 export function simCommand(): Command {
   const seconds = numberThat(
     `a number from 0 to ${LIMITS.scenarioSeconds}`,
@@ -36,7 +44,7 @@ export function simCommand(): Command {
   const format = new Option('--format <format>', 'a table for people, or one sample a line for programs');
   return new Command('sim')
     .description('Runs a scenario with no network, as fast as it can.')
-    .argument('<file>', 'a scenario file, or the name of a built-in scenario')
+    .argument('<file>', 'a scenario file, a world file, or the name of a built-in scenario')
     .requiredOption('--seconds <seconds>', 'how much time to simulate', seconds)
     .option('--every <seconds>', 'time between samples (default: only the start and the end)', interval)
     .option('--runs <count>', 'how many runs, each with the next seed', wholeNumber(1, MOST_RUNS), 1)
@@ -49,12 +57,13 @@ export function simCommand(): Command {
     .action(simulate);
 }
 
-async function simulate(file: string, options: SimOptions): Promise<void> {
+async function simulate(file: string, options: SimOptions, command: Command): Promise<void> {
   if (options.seed + options.runs - 1 > LAST_SEED) {
     throw new Refusal(`--seed and --runs together pass the last seed, which is ${LAST_SEED}.`);
   }
-  const scenario = parseScenario(await readScenario(file));
-  const pieces = FORMATS[options.format](samplesOf(scenario, options), scenario);
+  const bytes = await readInput(file);
+  const { scenario, worldOf } = isSave(bytes) ? savedStart(file, bytes, command) : freshStart(bytes);
+  const pieces = FORMATS[options.format](samplesOf(worldOf, options), scenario);
   try {
     await pipeline(paced(pieces), process.stdout, { end: false });
   } catch (error) {
@@ -63,13 +72,39 @@ async function simulate(file: string, options: SimOptions): Promise<void> {
   }
 }
 
-async function readScenario(file: string): Promise<string> {
+function freshStart(bytes: Buffer): Start {
+  const scenario = parseScenario(new TextDecoder().decode(bytes));
+  return { scenario, worldOf: (seed) => new World(scenario.setup, seed) };
+}
+
+function savedStart(file: string, bytes: Buffer, command: Command): Start {
+  if (['seed', 'runs'].some((option) => command.getOptionValueSource(option) === 'cli')) {
+    throw new Refusal(
+      `"${file}" is a saved world, which can go on in only one way: leave out --seed and --runs.`,
+    );
+  }
+  const { world, ...about } = readNamed(file, bytes);
+  // Its table is of the ants and the probes that it has now.
+  const probes = Object.fromEntries(world.probes.map(({ name, rect }) => [name, rect]));
+  const setup = { ...world.setup, probes, ants: world.setup.ants || world.ants.columns.ids.length };
+  return { scenario: { ...about, setup }, worldOf: () => World.restore(world) };
+}
+
+function readNamed(file: string, bytes: Buffer): WorldFile {
+  try {
+    return readWorldFile(bytes);
+  } catch (error) {
+    throw error instanceof Refusal ? new Refusal(`Cannot run "${file}". ${error.message}`) : error;
+  }
+}
+
+async function readInput(file: string): Promise<Buffer> {
   try {
     // One byte past the limit is enough for the parser to refuse it.
-    return await text(createReadStream(file, { end: LIMITS.scenarioBytes }));
+    return await buffer(createReadStream(file, { end: LIMITS.worldFileBytes }));
   } catch (error) {
     const names = builtInNames();
-    if (names.includes(file)) return builtInText(file);
+    if (names.includes(file)) return Buffer.from(builtInText(file));
     const { code, errno = 0 } = error as NodeJS.ErrnoException;
     if (code === 'ENOENT' && /^[\w -]+$/.test(file)) {
       throw new Refusal(`"${file}" is neither a file nor a built-in scenario; ${hint(file, names)}`);
@@ -79,7 +114,7 @@ async function readScenario(file: string): Promise<string> {
 }
 
 function* samplesOf(
-  { setup }: Scenario,
+  worldOf: Start['worldOf'],
   { seconds, every, runs, seed, format }: SimOptions,
 ): Generator<Sample> {
   const bar = new SingleBar({
@@ -93,8 +128,8 @@ function* samplesOf(
     bar.start(runs * secondsToTicks(seconds), 0, { run: 1, runs });
   try {
     for (let run = 0; run < runs; run++) {
-      const plan = { seed: seed + run, seconds, everySeconds: every ?? seconds };
-      yield* runScenario(setup, plan, () => bar.isActive && bar.increment({ run: run + 1 }));
+      const plan = { seconds, everySeconds: every ?? seconds };
+      yield* runScenario(worldOf(seed + run), plan, () => bar.isActive && bar.increment({ run: run + 1 }));
     }
   } finally {
     bar.stop();

@@ -8,6 +8,8 @@ import { loadBuiltIn } from '../scenario/built-in.ts';
 import { parseScenario } from '../scenario/parse.ts';
 import { parseOrRefuse } from '../session/doorkeeper.ts';
 import type { NewWorld, Worlds } from '../session/worlds.ts';
+import { World } from '../sim/world.ts';
+import { isSave, MAGIC } from '../store/save-format.ts';
 
 /** Short enough to read out. Any 32-bit seed may be asked for. */
 const FRESH_SEEDS = 1_000_000;
@@ -49,6 +51,13 @@ async function startWorld(worlds: Worlds, request: Request): Promise<NewWorld> {
     const source = await worlds.open(fork);
     return worlds.fork(source, tick ?? source.world.tick);
   }
-  if (!request.body) throw new Refusal('The body is empty. Send a scenario as YAML or JSON.');
-  return worlds.create(parseScenario(request.body as string), seed);
+  const body = request.body as string | Buffer | undefined;
+  if (!body?.length)
+    throw new Refusal('The body is empty. Send a scenario as YAML or JSON, or a world file.');
+  if (typeof body === 'string' && body.startsWith(MAGIC.toString())) {
+    throw new Refusal('Send a world file with the content type application/octet-stream.', 415);
+  }
+  if (typeof body === 'string' || !isSave(body)) return worlds.create(parseScenario(body.toString()), seed);
+  const { world, ...about } = await worlds.store.codec.call('readWorldFile', body);
+  return worlds.adopt(World.restore(world), about);
 }

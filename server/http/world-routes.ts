@@ -1,6 +1,11 @@
 import { Router, text } from 'express';
 import { z } from 'zod';
-import type { TimingReport, WorldListing, WorldReport } from '../../shared/api.ts';
+import {
+  WORLD_FILE_EXTENSION,
+  type TimingReport,
+  type WorldListing,
+  type WorldReport,
+} from '../../shared/api.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { csvOf } from '../scenario/csv.ts';
@@ -12,11 +17,14 @@ import type { Session } from '../session/session.ts';
 import type { Worlds } from '../session/worlds.ts';
 import { sampleWorld } from '../sim/sample.ts';
 import type { Summary } from '../store/world-database.ts';
+import type { WorldFile } from '../store/world-file.ts';
+import { receiveWorldFiles } from './uploads.ts';
 import { createWorld } from './world-creation.ts';
 
 const MOST_LISTED = 100;
 const MOST_ASKED_FOR = 1000;
 const SAMPLE_LIFETIME_MS = 500;
+const FILE_LIFETIME_MS = 2000;
 const THUMBNAIL_LIFETIME_MS = 5000;
 
 const LIST_QUERY = z.object({ ids: z.string().optional() });
@@ -27,10 +35,19 @@ export function worldRoutes(worlds: Worlds): Router {
   const routes = Router();
   const sampleOf = remembered(SAMPLE_LIFETIME_MS, ({ world }) => sampleWorld(world));
   const pictureOf = remembered(THUMBNAIL_LIFETIME_MS, ({ world }) => thumbnailOf(world));
-
-  routes.post('/', text({ type: () => true, limit: LIMITS.scenarioBytes }), async (request, response) => {
-    response.status(201).json(await createWorld(worlds, request));
+  const fileOf = remembered(FILE_LIFETIME_MS, ({ details: { name, description, warmUpSeconds }, world }) => {
+    const file: WorldFile = { name, description, warmUpSeconds, world: world.snapshot() };
+    return worlds.store.codec.call('pack', file);
   });
+
+  routes.post(
+    '/',
+    receiveWorldFiles(),
+    text({ type: () => true, limit: LIMITS.scenarioBytes }),
+    async (request, response) => {
+      response.status(201).json(await createWorld(worlds, request));
+    },
+  );
 
   routes.get('/', async (request, response) => {
     const ids = parseOrRefuse(LIST_QUERY, request.query).ids?.split(',').slice(0, MOST_ASKED_FOR);
@@ -63,6 +80,13 @@ export function worldRoutes(worlds: Worlds): Router {
   routes.get('/:id/scenario', async ({ params }, response) => {
     const { details, world } = await worlds.open(params.id);
     response.attachment(fileName(details.name, 'yaml')).send(writeScenario(details.name, world));
+  });
+
+  routes.get('/:id/file', async ({ params }, response) => {
+    const session = await worlds.open(params.id);
+    const file = await fileOf(session);
+    response.attachment(fileName(session.details.name, WORLD_FILE_EXTENSION));
+    response.set('content-length', String(file.length)).end(file);
   });
 
   routes.get('/:id/figures.csv', async ({ params }, response) => {

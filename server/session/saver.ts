@@ -57,6 +57,11 @@ export class Saver {
     if (this.hasNews || this.progressIsDue) this.save().catch(() => {});
   }
 
+  /** Resolves when it has nothing under way. */
+  async idle(): Promise<void> {
+    while (this.writing ?? this.packing) await (this.writing ?? this.packing)?.catch(() => {});
+  }
+
   /** Resolves once all that has happened so far is stored. Otherwise throws a `Refusal`. */
   async save(): Promise<void> {
     while (this.writing) await this.writing.catch(() => {});
@@ -66,14 +71,14 @@ export class Saver {
 
   /** Like `save`, and with a snapshot of this very moment, so that opening the world replays nothing. */
   async settle(): Promise<void> {
-    await this.packing;
+    await this.idle();
     if (this.isSettled) return;
     await this.save();
     if (!this.isPastSnapshot) return;
     const { timeline, game } = this.session;
     if (timeline.newest.tick !== game.world.tick || timeline.actionsAfter(timeline.newest).length > 0)
       timeline.keep(game);
-    await this.packing;
+    await this.idle();
     await (this.packing = this.packNewest());
     // The log is stored, so nothing is lost if there is no room for the snapshot too.
     await this.save().catch(() => {});

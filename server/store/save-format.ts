@@ -7,7 +7,8 @@ import { RULES_VERSION } from '../sim/rules.ts';
 /** Raise it when the shape of what is saved changes, and make `unpack` bring the older shapes up to date. */
 export const SAVE_VERSION = 1;
 
-const MAGIC = Buffer.from('\x89ANTS\r\n\0', 'latin1');
+/** Like PNG's, it shows at once when a file has been treated as text. */
+export const MAGIC = Buffer.from('\x89ANTS\r\n\0', 'latin1');
 const [SAVE_VERSION_AT, CHECKSUM_AT, RULES_VERSION_AT, BODY_AT] = [8, 12, 44, 48];
 const TEXT_LENGTH_BYTES = 4;
 /** At this level Brotli is as small as the fastest deflate, in a quarter of the time. */

@@ -62,6 +62,9 @@ function ThisWorld(): VNode {
         <Button icon={Dices} disabled={again.busy} onClick={() => runAgain()}>
           With a new seed
         </Button>
+        <LinkButton icon={Download} href={downloadAddress(worldId, 'file')} download>
+          Download the whole world
+        </LinkButton>
         <LinkButton icon={Download} href={downloadAddress(worldId, 'scenario')} download>
           Download as scenario
         </LinkButton>

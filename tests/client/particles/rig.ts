@@ -59,7 +59,13 @@ export function rig({ sky = {}, effects = EFFECTS, causes = false, ...set }: Opt
   const play = (emission: Emission, source: Partial<Source> = {}) =>
     director.engine.play(emission, Object.assign(new Source(), { x: MIDDLE, y: MIDDLE }, source));
   return {
-    diorama, director, world, ants, preferences, run, play,
+    diorama,
+    director,
+    world,
+    ants,
+    preferences,
+    run,
+    play,
     alive: (name: string) => alive(director, name),
     tell: (event: Pick<WorldEvent, 'kind'> & Partial<WorldEvent>) =>
       world.receiveEvents([{ x: MIDDLE, y: MIDDLE, dx: 0, dy: 0, value: 0, ...event }]),
