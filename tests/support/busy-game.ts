@@ -39,7 +39,7 @@ export function anyAction(random: Random): Action {
     { type: 'edit', edit: { type: 'paint', tile: random.pick(TILE_NAMES), shape }, drag: random.below(3) },
     { type: 'edit', edit: { type: 'paint', tile: 'wall', shape } },
     { type: 'edit', edit: { type: 'erase', shape } },
-    { type: 'edit', edit: { type: 'air', atm: 4 * random.fraction(), shape } },
+    { type: 'edit', edit: { type: 'air', atm: random.below(40) / 10, shape } },
     { type: 'edit', edit: { type: 'ants', count: 5, shape } },
     { type: 'edit', edit: { type: 'trail', trail: random.pick(TRAILS), shape } },
     {

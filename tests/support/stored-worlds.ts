@@ -107,5 +107,7 @@ export class StoredWorlds {
     this.nowMs += TICK_MS;
     session.turn(1, () => true);
     session.audience = undefined;
+    // Or it would count as unused.
+    void this.worlds.wake(session.id);
   }
 }

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { openCommons } from '../../../server/cli/commons.ts';
 import { Game, type Action } from '../../../server/session/game.ts';
 import type { Session } from '../../../server/session/session.ts';
@@ -146,7 +146,6 @@ describe('how much is written', () => {
     const stored = new Set<number>();
     for (let seconds = 0; seconds < 700; seconds += 7) {
       server.play(session, 7);
-      session.audience = { size: 1 } as never;
       await server.tend();
       const [[snapshot], [entry]] = [await rowsOf('snapshots', session.id), await rowsOf('log', session.id)];
       stored.add(snapshot.sequence);
@@ -309,11 +308,11 @@ test('a full disk is shown and logged while the world plays on, and all is saved
   const random = new Random(2, 1);
   const session = await server.create();
   await server.tend();
+  onTestFinished(async () => void (await sql`drop table if exists ballast`.execute(server.db)));
   await sql`create table ballast as select zeroblob(${2 * BUDGET_BYTES}) as bytes`.execute(server.db);
   // SQLite reuses the room that the tables already have before it fails.
   while (!session.warning) {
     for (let i = 0; i < 200; i++) await server.act(session, anyAction(random));
-    session.audience = { size: 1 } as never;
     await server.tend();
   }
   expect(session.warning).toMatch(/not being saved, because the server's disk is full\./);

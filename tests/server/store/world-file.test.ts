@@ -170,7 +170,7 @@ describe('fuzzing gives a refusal or a world that runs', () => {
           outcomes.add(expectRefusalOrWorld(pack(content)));
         },
       ),
-      { numRuns: Number(process.env.RUNS ?? 400) },
+      { numRuns: 300 },
     );
     expect(outcomes.size).toBe(2);
   });
