@@ -3,6 +3,7 @@ import type { Mirror } from '../../shared/wire/mirror.ts';
 import { box, oval, placed, radial, type Pen } from '../art/pen.ts';
 import { TILE_ART } from '../art/tile-art.ts';
 import { Random } from '../particles/random.ts';
+import { pictureOf } from './pictures.ts';
 
 const SOIL = '#4d3524';
 const SPACE = '#060813';
@@ -34,10 +35,11 @@ export function paintGround(pen: Pen, mirror: Mirror): void {
   each(Tile.wall, (x, y) => box(pen, '#aab8cc', x, y, 0.51, 0.51));
   each(Tile.wall, (x, y) => box(pen, '#738199', x, y, 0.45, 0.45, 0.05));
   eachTile((tile, x, y) => {
-    const { placing, paint } = TILE_ART[tile];
+    const { placing } = TILE_ART[tile];
+    const stamp = (): void => pen.drawImage(pictureOf(TILE_ART[tile]), -1, -1, 2, 2);
     const turn = random.signed() * Math.PI;
-    if (placing === 'mound') placed(pen, x, y, 0, 1.1, () => paint(pen));
-    else if (placing === 'plant') placed(pen, x, y, turn, 0.85, () => paint(pen));
-    else if (placing !== 'surface') placed(pen, x, y, placing === 'heap' ? turn : 0, 0.5, () => paint(pen));
+    if (placing === 'mound') placed(pen, x, y, 0, 1.1, stamp);
+    else if (placing === 'plant') placed(pen, x, y, turn, 0.85, stamp);
+    else if (placing !== 'surface') placed(pen, x, y, placing === 'heap' ? turn : 0, 0.5, stamp);
   });
 }

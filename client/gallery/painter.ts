@@ -2,36 +2,16 @@
 import { ANT_FRAMES, WALK_FRAMES } from '../art/ant-art.ts';
 import { GLOW } from '../art/light-art.ts';
 import { particleArt } from '../art/particle-art.ts';
-import { newPen, paintAt, type Art, type Pen } from '../art/pen.ts';
+import { newPen, type Pen } from '../art/pen.ts';
 import { Figure } from '../particles/figure.ts';
 import type { Diorama } from './diorama.ts';
 import { paintGround } from './ground.ts';
+import { pictureOf } from './pictures.ts';
 
-const WHITE = 0xffffff;
 const ANT_TILES = 1.24;
 const NIGHT = '8 12 36';
 const DARKEST = 0.8;
-const LIGHT_STRENGTH = 0.16;
-
-const pictures = new Map<Art, Map<number, HTMLCanvasElement>>();
-
-function pictureOf(art: Art, colour = WHITE): HTMLCanvasElement {
-  const byColour = pictures.get(art) ?? new Map<number, HTMLCanvasElement>();
-  pictures.set(art, byColour);
-  const picture = byColour.get(colour) ?? tinted(art, colour);
-  byColour.set(colour, picture);
-  return picture;
-}
-
-function tinted(art: Art, colour: number): HTMLCanvasElement {
-  const pen = newPen(art.pixels);
-  paintAt(pen, art, 0, 0);
-  const image = pen.getImageData(0, 0, art.pixels, art.pixels);
-  const factors = [colour >> 16, (colour >> 8) & 0xff, colour & 0xff, 0xff];
-  image.data.set(image.data.map((byte, at) => (byte * factors[at % 4]) / 0xff));
-  pen.putImageData(image, 0, 0);
-  return pen.canvas;
-}
+const LIGHT_STRENGTH = 0.08;
 
 /** Paints a diorama on a canvas, which it fills. */
 export class Painter {
@@ -99,7 +79,6 @@ export class Painter {
     const tiles = mirror.terrain.planes.tiles.join();
     if (tiles === this.ground.tiles) return this.ground.picture;
     const pen = newPen(this.canvas.width, this.canvas.height);
-    pen.lineCap = pen.lineJoin = 'round';
     this.moveOrigin(pen, 0, 0, 0);
     paintGround(pen, mirror);
     this.ground = { tiles, picture: pen.canvas };
