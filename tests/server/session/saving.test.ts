@@ -308,7 +308,9 @@ test('a full disk is shown and logged while the world plays on, and all is saved
   const random = new Random(2, 1);
   const session = await server.create();
   await server.tend();
-  onTestFinished(async () => void (await sql`drop table if exists ballast`.execute(server.db)));
+  onTestFinished(async () => {
+    await sql`drop table if exists ballast`.execute(server.db);
+  });
   await sql`create table ballast as select zeroblob(${2 * BUDGET_BYTES}) as bytes`.execute(server.db);
   // SQLite reuses the room that the tables already have before it fails.
   while (!session.warning) {

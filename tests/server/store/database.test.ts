@@ -16,7 +16,9 @@ afterEach(() => rmSync(folder, { recursive: true }));
 const open = (later: Record<string, Migration> = {}, file = databaseIn(folder)) =>
   openSqlite({ file, budgetBytes: BUDGET_BYTES }, { ...MIGRATIONS, ...later });
 const running = (statement: string): Migration => ({
-  up: async (db) => void (await sql.raw(statement).execute(db)),
+  async up(db) {
+    await sql.raw(statement).execute(db);
+  },
 });
 const changes = { settings: 'kept', listed: false, edited: false, people: [] };
 const newWorld = (size: number) => ({

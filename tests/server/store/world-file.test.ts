@@ -93,13 +93,13 @@ describe('fuzzing gives a refusal or a world that runs', () => {
     try {
       world = opened(bytes);
     } catch (error) {
-      expect(error).toBeInstanceOf(Refusal);
-      return false;
+      if (error instanceof Refusal) return false;
+      throw error;
     }
     const airOf = ({ air, airLost, airAdded } = sampleWorld(world)) => air + airLost - airAdded;
     const airBefore = airOf();
     new WiredWorld(world).step(8);
-    if (Math.abs(airBefore) < 2 ** 50) expect(airOf()).toBe(airBefore);
+    expect(airOf()).toBe(airBefore);
     expect(opened(fileOf(world)).hash()).toBe(world.hash());
     return true;
   }
