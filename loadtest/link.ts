@@ -14,7 +14,7 @@ export interface Target {
 }
 
 const JOIN_PATIENCE_MS = 30_000;
-const INFLATE_OPTIONS = { maxOutputLength: MOST_CHUNK_BYTES, chunkSize: MOST_CHUNK_BYTES + 1, windowBits: 9 };
+const INFLATE_OPTIONS = { maxOutputLength: MOST_CHUNK_BYTES, chunkSize: MOST_CHUNK_BYTES + 1 };
 
 /** A connection to a world from Node, decoding through the same mirror as the browser. */
 export class Link {
