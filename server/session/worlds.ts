@@ -130,10 +130,12 @@ export class Worlds {
   /** Resolves to whether everything was saved. */
   async closeAll(): Promise<boolean> {
     this.isClosed = true;
+    // Side by side, so that no client that is slow to leave holds up a save.
     const outcomes = await Promise.allSettled(
-      [...this.entries.values()].map(async (entry) => {
-        await this.drop(entry).finally(() => entry.session?.saver?.settle());
-      }),
+      [...this.entries.values()].flatMap((entry) => [
+        this.drop(entry),
+        Promise.resolve(entry.session?.saver?.settle()),
+      ]),
     );
     return outcomes.every(({ status }) => status === 'fulfilled');
   }

@@ -16,6 +16,7 @@ export class Thread<Api extends Methods<Api>> {
   private worker?: Worker;
   private readonly waiting = new Map<number, (answer: Omit<Answer, 'id'>) => void>();
   private lastId = 0;
+  private isStopped = false;
 
   /** `name` is that of a file beside this one, and of an entry in vite.config.ts. */
   constructor(
@@ -29,6 +30,7 @@ export class Thread<Api extends Methods<Api>> {
     method: Name,
     ...args: Parameters<Api[Name]>
   ): Promise<Awaited<ReturnType<Api[Name]>>> {
+    if (this.isStopped) throw new Refusal('The server is stopping.', 503);
     const id = ++this.lastId;
     (this.worker ??= this.start()).postMessage({ id, method, args } satisfies Call, buffersIn(args));
     const { result, failure } = await new Promise<Omit<Answer, 'id'>>((settle) =>
@@ -39,6 +41,7 @@ export class Thread<Api extends Methods<Api>> {
   }
 
   async stop(): Promise<void> {
+    this.isStopped = true;
     await this.worker?.terminate();
   }
 

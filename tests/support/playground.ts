@@ -28,7 +28,7 @@ export const STATION = {
 };
 
 /** Drawing in software takes all the processor that it is given, and these tests need few frames. */
-function drawSparingly() {
+export function drawSparingly() {
   const nextFrame = requestAnimationFrame;
   window.requestAnimationFrame = (draw) => Number(setTimeout(() => nextFrame(draw), 150));
   window.cancelAnimationFrame = (timer) => clearTimeout(timer);
