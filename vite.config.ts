@@ -31,6 +31,7 @@ const server = (): UserConfig => ({
       input: {
         antmosphere: 'server/cli/main.ts',
         'codec-worker': 'server/store/codec-worker.ts',
+        'scenario-worker': 'server/http/scenario-worker.ts',
         'database-worker': 'server/store/database-worker.ts',
       },
       // Every file sits two folders deep, like its source, so paths from import.meta.url hold in both.

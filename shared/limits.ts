@@ -42,6 +42,8 @@ export const LIMITS = {
   joinsPerAddress: 1200,
   codesPerAddress: 300,
   mapTilesPerAddress: 8 * 1024 * 1024,
+  /** In CSV downloads: one for each row, and one for each probe in it. */
+  chartRecordsPerAddress: 600_000,
   uploadBytesPerAddress: 128 * 1024 * 1024,
   /** Each hour. */
   worldsPerAddress: 600,

@@ -8,6 +8,7 @@ import { LIMITS } from '../../shared/limits.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { createApp } from '../http/app.ts';
 import { objectionTo } from '../http/origins.ts';
+import { ScenarioReader } from '../http/scenario-reader.ts';
 import { attachColyseus } from '../room/game-server.ts';
 import { Matchmaker } from '../room/matchmaker.ts';
 import type { Scenario } from '../scenario/parse.ts';
@@ -57,12 +58,14 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const scheduler = new Scheduler();
   const worlds = new Worlds({ scheduler, inviteCodes: new InviteCodes(), log }, folder.serverKey, store);
   const matchmaker = new Matchmaker(worlds);
+  const scenarioReader = new ScenarioReader();
 
   const http = createServer();
   const address = (): AddressInfo => http.address() as AddressInfo;
   const colyseus = await attachColyseus(http, log, (name, origin) => objectionTo(allowedHosts, name, origin));
   const app = createApp({
     worlds,
+    scenarioReader,
     allowedHosts,
     reachableAddresses: () => reachableAddresses(address()),
     reserveSeat: (worldId, joinOptions) => matchmaker.reserveSeat(worldId, joinOptions),
@@ -79,7 +82,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const isSaved = await worlds.closeAll();
     await colyseus.gracefullyShutdown(false);
     http.closeAllConnections();
-    await store.close();
+    await Promise.all([store.close(), scenarioReader.stop()]);
     folder.release();
     return isSaved;
   }

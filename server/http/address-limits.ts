@@ -1,7 +1,8 @@
-import type { Request } from 'express';
+import type { Request, RequestHandler } from 'express';
 import ipaddr from 'ipaddr.js';
 import type { TokenBucket } from 'limiter';
 import { LRUCache } from 'lru-cache';
+import type { Size } from '../../shared/geometry.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { fullBucket } from '../session/doorkeeper.ts';
@@ -13,6 +14,7 @@ const ALLOWANCES = {
   worldsPerAddress: { interval: 'hour', of: 'new worlds' },
   mapTilesPerAddress: { interval: 'minute', of: 'tiles in new and downloaded worlds' },
   uploadBytesPerAddress: { interval: 'minute', of: 'uploaded bytes' },
+  chartRecordsPerAddress: { interval: 'minute', of: 'downloaded chart records' },
   codesPerAddress: { interval: 'minute', of: 'invitation codes' },
 } as const;
 
@@ -34,6 +36,18 @@ export class AddressLimits {
     if (bucket.tryRemoveTokens(amount)) return;
     const most = LIMITS[allowance].toLocaleString('en');
     throw new Refusal(`One address is limited to ${most} ${of} each ${interval}. Try again in a while.`, 429);
+  }
+
+  counting(allowance: Allowance): RequestHandler {
+    return (request, _, next) => {
+      this.spend(request, allowance);
+      next();
+    };
+  }
+
+  /** Making or downloading a world costs the server in proportion to its map. */
+  spendOnMap(request: Pick<Request, 'ip'>, { width, height }: Size): void {
+    this.spend(request, 'mapTilesPerAddress', width * height);
   }
 }
 

@@ -12,6 +12,7 @@ import type { Worlds } from '../session/worlds.ts';
 import { AddressLimits } from './address-limits.ts';
 import { objectionTo } from './origins.ts';
 import { thumbnailOf } from '../scenario/thumbnail.ts';
+import type { ScenarioReader } from './scenario-reader.ts';
 import { worldRoutes } from './world-routes.ts';
 
 const CLIENT_FOLDER = fileURLToPath(new URL('../../dist/client', import.meta.url));
@@ -38,12 +39,14 @@ const securityHeaders = helmet({
 
 export interface AppParts {
   worlds: Worlds;
+  scenarioReader: ScenarioReader;
   allowedHosts: readonly string[];
   reachableAddresses: () => string[];
   reserveSeat: (worldId: string, joinOptions: unknown) => Promise<unknown>;
 }
 
-export function createApp({ worlds, allowedHosts, reachableAddresses, reserveSeat }: AppParts): Express {
+export function createApp(parts: AppParts): Express {
+  const { worlds, scenarioReader, allowedHosts, reachableAddresses, reserveSeat } = parts;
   const app = express();
   const limits = new AddressLimits();
   let scenarios: ScenarioListing[] | undefined;
@@ -53,10 +56,7 @@ export function createApp({ worlds, allowedHosts, reachableAddresses, reserveSea
     const objection = objectionTo(allowedHosts, headers.host, headers.origin);
     next(objection && new Refusal(objection, 403));
   });
-  app.use(['/api', '/matchmake'], (request, _, next) => {
-    limits.spend(request, 'requestsPerAddress');
-    next();
-  });
+  app.use(['/api', '/matchmake'], limits.counting('requestsPerAddress'));
   app.use(compression());
 
   app.get('/healthz', (_, response) => {
@@ -80,7 +80,7 @@ export function createApp({ worlds, allowedHosts, reachableAddresses, reserveSea
     },
   );
 
-  app.use('/api/worlds', worldRoutes(worlds));
+  app.use('/api/worlds', worldRoutes({ worlds, limits, scenarioReader }));
   app.get('/api/scenarios', (_, response) => response.json((scenarios ??= builtInNames().map(listingOf))));
   app.get('/api/server', (_, response) =>
     response.json({ addresses: reachableAddresses() } satisfies ServerReport),

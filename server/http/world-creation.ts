@@ -5,11 +5,13 @@ import type { CreatedWorld } from '../../shared/api.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { loadBuiltIn } from '../scenario/built-in.ts';
-import { parseScenario } from '../scenario/parse.ts';
+import type { Scenario } from '../scenario/parse.ts';
 import { parseOrRefuse } from '../session/doorkeeper.ts';
 import type { NewWorld, Worlds } from '../session/worlds.ts';
 import { World } from '../sim/world.ts';
 import { isSave, MAGIC } from '../store/save-format.ts';
+import type { AddressLimits } from './address-limits.ts';
+import type { ScenarioReader } from './scenario-reader.ts';
 
 /** Short enough to read out. Any 32-bit seed may be asked for. */
 const FRESH_SEEDS = 1_000_000;
@@ -23,8 +25,14 @@ const QUERY = z.object({
   seed: wholeNumber.default(() => randomInt(FRESH_SEEDS)),
 });
 
-export async function createWorld(worlds: Worlds, request: Request): Promise<CreatedWorld> {
-  const { id, seed, access, stored } = await startWorld(worlds, request);
+export interface WorldParts {
+  worlds: Worlds;
+  limits: AddressLimits;
+  scenarioReader: ScenarioReader;
+}
+
+export async function createWorld(parts: WorldParts, request: Request): Promise<CreatedWorld> {
+  const { id, seed, access, stored } = await startWorld(parts, request);
   await stored;
   const game = `${request.protocol}://${request.host}/`;
   return {
@@ -40,15 +48,23 @@ export async function createWorld(worlds: Worlds, request: Request): Promise<Cre
   };
 }
 
-async function startWorld(worlds: Worlds, request: Request): Promise<NewWorld> {
+async function startWorld(
+  { worlds, limits, scenarioReader }: WorldParts,
+  request: Request,
+): Promise<NewWorld> {
   const { scenario, again, fork, tick, seed } = parseOrRefuse(QUERY, request.query);
-  if (scenario !== undefined) return worlds.create(loadBuiltIn(scenario), seed);
+  const create = (from: Scenario): NewWorld => {
+    limits.spendOnMap(request, from.setup);
+    return worlds.create(from, seed);
+  };
+  if (scenario !== undefined) return create(loadBuiltIn(scenario));
   if (again !== undefined) {
     const { details, world } = await worlds.open(again);
-    return worlds.create({ ...details, setup: world.setup }, seed);
+    return create({ ...details, setup: world.setup });
   }
   if (fork !== undefined) {
     const source = await worlds.open(fork);
+    limits.spendOnMap(request, source.world);
     return worlds.fork(source, tick ?? source.world.tick);
   }
   const body = request.body as string | Buffer | undefined;
@@ -57,7 +73,9 @@ async function startWorld(worlds: Worlds, request: Request): Promise<NewWorld> {
   if (typeof body === 'string' && body.startsWith(MAGIC.toString())) {
     throw new Refusal('Send a world file with the content type application/octet-stream.', 415);
   }
-  if (typeof body === 'string' || !isSave(body)) return worlds.create(parseScenario(body.toString()), seed);
+  limits.spend(request, 'uploadBytesPerAddress', body.length);
+  if (typeof body === 'string' || !isSave(body)) return create(await scenarioReader.read(body.toString()));
   const { world, ...about } = await worlds.store.codec.call('readWorldFile', body);
+  limits.spendOnMap(request, world.setup);
   return worlds.adopt(World.restore(world), about);
 }

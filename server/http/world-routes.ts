@@ -1,4 +1,4 @@
-import { Router, text } from 'express';
+import { Router, text, type Request } from 'express';
 import { z } from 'zod';
 import {
   WORLD_FILE_EXTENSION,
@@ -11,15 +11,15 @@ import { Refusal } from '../../shared/refusal.ts';
 import { csvOf } from '../scenario/csv.ts';
 import { thumbnailOf } from '../scenario/thumbnail.ts';
 import { writeScenario } from '../scenario/write.ts';
+import { recordsIn } from '../session/charts.ts';
 import { parseOrRefuse } from '../session/doorkeeper.ts';
 import type { Preview, SavedSettings } from '../session/saved-world.ts';
 import type { Session } from '../session/session.ts';
-import type { Worlds } from '../session/worlds.ts';
 import { sampleWorld } from '../sim/sample.ts';
 import type { Summary } from '../store/world-database.ts';
 import type { WorldFile } from '../store/world-file.ts';
 import { receiveWorldFiles } from './uploads.ts';
-import { createWorld } from './world-creation.ts';
+import { createWorld, type WorldParts } from './world-creation.ts';
 
 const MOST_LISTED = 100;
 const MOST_ASKED_FOR = 1000;
@@ -31,7 +31,8 @@ const LIST_QUERY = z.object({ ids: z.string().optional() });
 const TIMING_QUERY = z.object({ seconds: z.coerce.number().positive().default(10) });
 
 /** `/api/worlds`. */
-export function worldRoutes(worlds: Worlds): Router {
+export function worldRoutes(parts: WorldParts): Router {
+  const { worlds, limits } = parts;
   const routes = Router();
   const sampleOf = remembered(SAMPLE_LIFETIME_MS, ({ world }) => sampleWorld(world));
   const pictureOf = remembered(THUMBNAIL_LIFETIME_MS, ({ world }) => thumbnailOf(world));
@@ -39,13 +40,19 @@ export function worldRoutes(worlds: Worlds): Router {
     const file: WorldFile = { name, description, warmUpSeconds, world: world.snapshot() };
     return worlds.store.codec.call('pack', file);
   });
+  const openForDownload = async (request: Request<{ id: string }>): Promise<Session> => {
+    const session = await worlds.open(request.params.id);
+    limits.spendOnMap(request, session.world);
+    return session;
+  };
 
   routes.post(
     '/',
+    limits.counting('worldsPerAddress'),
     receiveWorldFiles(),
     text({ type: () => true, limit: LIMITS.scenarioBytes }),
     async (request, response) => {
-      response.status(201).json(await createWorld(worlds, request));
+      response.status(201).json(await createWorld(parts, request));
     },
   );
 
@@ -77,20 +84,21 @@ export function worldRoutes(worlds: Worlds): Router {
     response.json({ ...timing, serverMemoryMB } satisfies TimingReport);
   });
 
-  routes.get('/:id/scenario', async ({ params }, response) => {
-    const { details, world } = await worlds.open(params.id);
+  routes.get('/:id/scenario', async (request, response) => {
+    const { details, world } = await openForDownload(request);
     response.attachment(fileName(details.name, 'yaml')).send(writeScenario(details.name, world));
   });
 
-  routes.get('/:id/file', async ({ params }, response) => {
-    const session = await worlds.open(params.id);
+  routes.get('/:id/file', async (request, response) => {
+    const session = await openForDownload(request);
     const file = await fileOf(session);
     response.attachment(fileName(session.details.name, WORLD_FILE_EXTENSION));
     response.set('content-length', String(file.length)).end(file);
   });
 
-  routes.get('/:id/figures.csv', async ({ params }, response) => {
-    const { details, charts } = await worlds.open(params.id);
+  routes.get('/:id/figures.csv', async (request, response) => {
+    const { details, charts } = await worlds.open(request.params.id);
+    limits.spend(request, 'chartRecordsPerAddress', recordsIn(charts.rows));
     response.attachment(fileName(details.name, 'csv')).send(csvOf(charts.rows));
   });
 

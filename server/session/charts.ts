@@ -7,6 +7,10 @@ const MOST_ROWS = 1800;
 /** Rows and probes in one reply, which must stay well short of what counts as a stalled client. */
 const MOST_RECORDS_IN_A_REPLY = 500;
 
+export function recordsIn(rows: readonly Tally[]): number {
+  return rows.reduce((sum, row) => sum + 1 + Object.keys(row.probes).length, 0);
+}
+
 /** The last half hour's figures, a row for each second of the world's time. */
 export class Charts {
   rows: Tally[] = [];
@@ -21,7 +25,7 @@ export class Charts {
   rowsAfter(tick: number): Tally[] {
     let records = 0;
     return this.rows.filter(
-      (row) => row.tick > tick && (records += 1 + Object.keys(row.probes).length) <= MOST_RECORDS_IN_A_REPLY,
+      (row) => row.tick > tick && (records += recordsIn([row])) <= MOST_RECORDS_IN_A_REPLY,
     );
   }
 

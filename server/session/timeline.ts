@@ -43,7 +43,7 @@ export class Timeline {
     game: Game,
     /** The last that was given out, to an action, a keyframe or an entry in the stored log. */
     public sequence = 0,
-    private readonly budgetBytes = LIMITS.timelineMegabytes * 2 ** 20,
+    public budgetBytes = LIMITS.timelineMegabytes * 2 ** 20,
   ) {
     this.keep(game);
   }

@@ -9,6 +9,7 @@ import { World } from '../sim/world.ts';
 import type { Store } from '../store/store.ts';
 import { noSuchWorld } from '../store/world-database.ts';
 import { Access } from './access.ts';
+import { checkRoomForAWorld, timelineBudgetBytes } from './budgets.ts';
 import { openNew, openSaved, storeNew, type Surroundings } from './opening.ts';
 import type { SavedSettings } from './saved-world.ts';
 import type { Details, Services, Session } from './session.ts';
@@ -115,6 +116,7 @@ export class Worlds {
       if (nowMs - entry.usedAtMs >= UNLOAD_AFTER_MS && !session.saver?.warning) {
         entry.unloading ??= this.unload(entry, session).finally(() => (entry.unloading = undefined));
       }
+      session.timeline.budgetBytes = timelineBudgetBytes(this.entries.size);
       session.saver?.saveIfDue();
     }
   }
@@ -159,9 +161,7 @@ export class Worlds {
   private add(id: string, open: (around: Surroundings) => Promise<Session>): Entry {
     const { services, store } = this;
     if (this.isClosed) throw new Refusal('The server is stopping.', 503);
-    if (this.entries.size >= LIMITS.worldsPerServer) {
-      throw new Refusal(`This server has its limit of ${LIMITS.worldsPerServer} worlds open.`, 429);
-    }
+    if (id !== COMMONS_ID) checkRoomForAWorld(this.entries.size, services.scheduler);
     const abort = new AbortController();
     const opening = open({ services, store, signal: abort.signal }).then(async (session) => {
       if (abort.signal.aborted) await session.close();

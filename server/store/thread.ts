@@ -18,10 +18,11 @@ export class Thread<Api extends Methods<Api>> {
   private lastId = 0;
   private isStopped = false;
 
-  /** `name` is that of a file beside this one, and of an entry in vite.config.ts. */
+  /** `name` is that of a file beside the module `beside`, and of an entry in vite.config.ts. */
   constructor(
     private readonly name: string,
     private readonly workerData?: unknown,
+    private readonly beside = import.meta.url,
   ) {
     this.worker = this.start();
   }
@@ -47,7 +48,7 @@ export class Thread<Api extends Methods<Api>> {
 
   /** A thread that dies fails the calls that were waiting, and the next call starts another. */
   private start(): Worker {
-    const worker = startWorker(this.name, this.workerData);
+    const worker = startWorker(this.name, this.workerData, this.beside);
     let failure: Failure = { message: `The thread ${this.name} has stopped.` };
     worker.on('message', ({ id, ...answer }: Answer) => {
       this.waiting.get(id)?.(answer);
@@ -113,9 +114,9 @@ function failureOf({ message, stack, status, code }: Failure): Failure {
 }
 
 /** Run from source, a thread needs a TypeScript loader of its own: it inherits neither tsx's nor Vitest's. */
-function startWorker(name: string, workerData: unknown): Worker {
-  const isSource = import.meta.url.endsWith('.ts');
-  const file = new URL(`${name}${isSource ? '.ts' : '.js'}`, import.meta.url);
+function startWorker(name: string, workerData: unknown, beside: string): Worker {
+  const isSource = beside.endsWith('.ts');
+  const file = new URL(`${name}${isSource ? '.ts' : '.js'}`, beside);
   if (!isSource) return new Worker(file, { workerData });
   const script = `import('tsx/esm/api').then((tsx) => tsx.register() && import(${JSON.stringify(file)}))`;
   return new Worker(script, { eval: true, execArgv: [], workerData });

@@ -18,11 +18,12 @@ export class ServerProcess {
   private child?: ChildProcess;
   private exited?: Promise<unknown[]>;
 
-  async start() {
+  /** `nodeFlags` are for Node itself. */
+  async start(nodeFlags: string[] = []) {
     const port = this.url ? new URL(this.url).port : '0';
     const child = (this.child = fork(BIN, ['--port', port, '--data', this.data], {
       silent: true,
-      execArgv: [],
+      execArgv: nodeFlags,
     }));
     for (const stream of [child.stdout!, child.stderr!]) stream.on('data', (text) => (this.output += text));
     this.exited = once(child, 'close');
@@ -30,6 +31,12 @@ export class ServerProcess {
     if (typeof url !== 'string') throw new Error(`The server did not start:\n${this.output}`);
     this.url = url;
     return this;
+  }
+
+  /** For a process that was started with something that answers messages. */
+  async ask(message: string) {
+    this.child!.send(message);
+    return (await once(this.child!, 'message'))[0];
   }
 
   /** Resolves to its exit status. */
