@@ -3,7 +3,7 @@ import { Refusal } from '../shared/refusal.ts';
 import { listenToControls } from './input/controls.ts';
 import { Attention } from './model/attention.ts';
 import type { Camera } from './model/camera.ts';
-import { keepSettings, recall } from './model/memory.ts';
+import { keep, keepSettings, recall } from './model/memory.ts';
 import { Preferences } from './model/preferences.ts';
 import { QualityGovernor } from './model/quality-governor.ts';
 import { Roster } from './model/roster.ts';
@@ -41,7 +41,13 @@ function loadPreferences(): Preferences {
 function placeCamera(camera: Camera): void {
   camera.covered = COVERED_EDGES;
   camera.showWholeMap();
-  Object.assign(camera, recall(`camera.${connection.worldId}`, 'sessionStorage'));
+  const key = `camera.${connection.worldId}` as const;
+  Object.assign(camera, recall(key, 'sessionStorage'));
+  // The last event that a page can count on before it is reloaded or discarded.
+  document.addEventListener('visibilitychange', () => {
+    const { x, y, pixelsPerTile } = camera;
+    keep(key, { x, y, pixelsPerTile }, 'sessionStorage');
+  });
 }
 
 async function play(): Promise<void> {

@@ -11,7 +11,7 @@ export type Ping = Notices['ping'] & { id: number };
 
 export interface Toast {
   text: string;
-  tone: 'trouble' | 'done';
+  tone: 'trouble' | 'done' | 'note';
 }
 
 /** What the player has been told. Every list is bounded, so a hidden tab gathers nothing. */

@@ -1,6 +1,8 @@
 import type { TrailName } from '../../shared/colony.ts';
 import type { Edit } from '../../shared/commands.ts';
-import type { Shape } from '../../shared/shapes.ts';
+import { clamp } from '../../shared/geometry.ts';
+import { LIMITS } from '../../shared/limits.ts';
+import { areaBound, type Shape } from '../../shared/shapes.ts';
 import { Tile, TILE_NAMES, TILES, type TileName } from '../../shared/tiles.ts';
 
 export const TOOL_GROUPS = ['Hull', 'Air', 'Life', 'Trails', 'Explore'] as const;
@@ -21,7 +23,8 @@ export interface Tool {
   forWatchers?: boolean;
 }
 
-const ANTS_A_POUR = 5;
+const FEWEST_ANTS_A_POUR = 5;
+const TILES_FOR_EACH_ANT = 4;
 const ATM_A_POUR = 0.5;
 
 const GROUP_OF_TILE: Partial<Record<TileName, Tool['group']>> = {
@@ -76,14 +79,19 @@ const pump = (atm: number): Pick<Tool, 'group' | 'manner' | 'edit'> => ({
   edit: (shape) => ({ type: 'pump', atm, shape }),
 });
 
+function pourAnts(shape: Shape): Edit {
+  const count = Math.round(areaBound(shape) / TILES_FOR_EACH_ANT);
+  return { type: 'ants', count: clamp(count, FEWEST_ANTS_A_POUR, LIMITS.antsPerCommand), shape };
+}
+
 // prettier-ignore
 const ALL_TOOLS: Tool[] = [
   { id: 'remove', label: 'Remove', help: 'Clears whatever stands on the floor.', group: 'Hull', edit: (shape) => ({ type: 'erase', shape }) },
   ...TILE_NAMES.map(tileTool),
   { id: 'charge', label: 'Charge', help: 'Place some on walls, then start the countdown.', group: 'Hull' },
-  { id: 'addAir', label: 'Add air', help: 'Hold to pump air in.', opposite: 'removeAir', ...pump(ATM_A_POUR) },
-  { id: 'removeAir', label: 'Remove air', help: 'Hold to pump air out.', opposite: 'addAir', ...pump(-ATM_A_POUR) },
-  { id: 'ants', label: 'Ants', help: 'Hold to pour out ants.', group: 'Life', manner: 'pours', edit: (shape) => ({ type: 'ants', count: ANTS_A_POUR, shape }) },
+  { id: 'addAir', label: 'Add air', help: 'Pumps air in where you draw.', opposite: 'removeAir', ...pump(ATM_A_POUR) },
+  { id: 'removeAir', label: 'Remove air', help: 'Pumps air out where you draw.', opposite: 'addAir', ...pump(-ATM_A_POUR) },
+  { id: 'ants', label: 'Ants', help: 'Pours out ants where you draw.', group: 'Life', manner: 'pours', edit: pourAnts },
   ...trailTools('food', 'Food trail', 'Foragers follow it the way that you draw it.'),
   ...trailTools('home', 'Home trail', 'Laden ants follow it the way that you draw it.'),
   { id: 'look', label: 'Look', help: 'Drag to move about. Click an ant to follow it.', group: 'Explore', forWatchers: true },

@@ -25,7 +25,7 @@ export async function rememberMembership(connection: Connection, world: LiveWorl
   });
 
   const arrival = recall('arrival', 'sessionStorage');
-  if (arrival) connection.inbox.say(arrival);
+  if (arrival) connection.inbox.say(arrival, 'note');
   keep('arrival', undefined, 'sessionStorage');
 
   const { worldId, token } = connection;

@@ -1,5 +1,5 @@
 import { effect } from '@preact/signals';
-import { keep } from '../model/memory.ts';
+
 import type { Game } from './game.ts';
 
 const REPORT_MS = 100;
@@ -13,11 +13,8 @@ export function reportPresence({ connection, world, attention, toolbox }: Game):
     return now !== last;
   };
   const report = (): void => {
-    const { visible, x, y, pixelsPerTile } = world.camera;
-    if (isNews('look', visible)) {
-      connection.tell('look', visible);
-      keep(`camera.${connection.worldId}`, { x, y, pixelsPerTile }, 'sessionStorage');
-    }
+    const { visible, x, y } = world.camera;
+    if (isNews('look', visible)) connection.tell('look', visible);
     const pointer = attention.aimedPlace();
     const point = pointer ? { ...pointer, brush: toolbox.reach.value } : { x, y, brush: 0 };
     if (isNews('point', point)) connection.tell('point', point);

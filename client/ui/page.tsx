@@ -40,8 +40,8 @@ const PANELS: Record<PanelName, FunctionComponent> = {
   palette: Palette,
 };
 
-/** The pixels that the bars take along the top and the bottom. */
-export const COVERED_EDGES = { top: 64, bottom: 112 };
+/** The pixels that the bars and a banner take along the top and the bottom. */
+export const COVERED_EDGES = { top: 108, bottom: 112 };
 
 interface PageProps {
   status: ReadonlySignal<Status>;

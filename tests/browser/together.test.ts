@@ -41,7 +41,7 @@ test('people find, follow and ping each other, and hostile names and chat stay t
   await press(bob, 'Chat');
   await bob.getByRole('textbox', { name: 'Message' }).fill('=1+1 <b>bold</b><img src=x>');
   await press(bob, 'Send');
-  await expectText(ada, 'نملة 蟻 🐜 =1+1 <b>bold</b><img src=x>');
+  await expectText(ada, 'نملة 蟻 🐜: =1+1 <b>bold</b><img src=x>');
   for (const page of [ada, bob])
     expect([await page.locator('img[src=x]').count(), page.errors]).toEqual([0, []]);
 });

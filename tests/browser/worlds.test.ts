@@ -105,7 +105,7 @@ test('on plain HTTP a host copies a link, shows a code that a pupil types, and r
   expect([...host.errors, ...pupil.errors]).toEqual([]);
 });
 
-test('the only player reloads and loses nothing; on loopback the invitation says what to run', async () => {
+test('the only player reloads and loses nothing; an invitation from localhost says what to run, or uses the LAN address', async () => {
   const { world, pages } = await ground.gather(['host']);
   const [page] = pages;
   await drag(page, [20, 8]);
@@ -124,4 +124,12 @@ test('the only player reloads and loses nothing; on loopback the invitation says
 
   await press(page, 'Invite');
   await expectText(page, /Nobody else can join.*--host 0\.0\.0\.0/s);
+  await press(page, 'Close');
+
+  const onTheLan = 'http://192.0.2.7:2567/';
+  await page.route('**/api/server', (route) => route.fulfill({ json: { addresses: [onTheLan] } }));
+  await press(page, 'Invite');
+  expect(await page.getByLabel('Link', { exact: true }).inputValue()).toBe(
+    world.links.build.replace(ground.server.url, onTheLan),
+  );
 });

@@ -1,4 +1,4 @@
-import { Bomb, Check, Footprints, Skull, Sprout, TriangleAlert, WifiOff, X } from 'lucide-preact';
+import { Bomb, Check, Footprints, Info, Skull, Sprout, TriangleAlert, WifiOff, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { DeathCause } from '../../../shared/colony.ts';
 import { TICKS_PER_SECOND } from '../../../shared/time.ts';
@@ -16,6 +16,8 @@ const EPITAPHS: Record<DeathCause, string> = {
   hunger: 'Its ants starved.',
   age: 'Its ants grew old, and none hatched.',
 };
+
+const TOAST_ICONS = { trouble: TriangleAlert, done: Check, note: Info };
 
 /** What the player should know now, at the top of the world. */
 export function Banners(): VNode {
@@ -87,7 +89,7 @@ function Charges(): VNode | null {
   if (secondsLeft) {
     return (
       <Banner icon={Bomb} tone="trouble">
-        <p>{paused ? 'The countdown waits for the world, at' : `${counted(count, 'charge')} going off in`}</p>
+        <p>{paused ? 'Paused, with the countdown at' : `${counted(count, 'charge')} going off in`}</p>
         <b class="countdown">{secondsLeft}</b>
       </Banner>
     );
@@ -124,7 +126,7 @@ function Toasts(): VNode {
   return (
     <>
       {toasts.value.map(({ text, tone }) => (
-        <Banner key={text} icon={tone === 'done' ? Check : TriangleAlert} tone={tone}>
+        <Banner key={text} icon={TOAST_ICONS[tone]} tone={tone}>
           <p>{text}</p>
         </Banner>
       ))}

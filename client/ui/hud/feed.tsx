@@ -14,7 +14,7 @@ export function FeedLine({ entry }: { entry: FeedEntry }): VNode {
   if (entry.kind === 'breach') return <Breach entry={entry} />;
   return (
     <p>
-      <Name of={entry.by} /> <bdi>{entry.text}</bdi>
+      <Name of={entry.by} />: <bdi>{entry.text}</bdi>
     </p>
   );
 }
