@@ -11,7 +11,8 @@ export function receiveWorldFiles(): RequestHandler {
   return (request, response, next) => {
     if (!request.is(type)) return next();
     const bytes = Math.min(Number(request.get('content-length') ?? Infinity), LIMITS.worldFileBytes);
-    if (promisedBytes + bytes > LIMITS.uploadingBytes) {
+    // No larger than a scenario may be, it is let in regardless: a few slow senders must not stop everyone.
+    if (bytes > LIMITS.scenarioBytes && promisedBytes + bytes > LIMITS.uploadingBytes) {
       const megabytes = LIMITS.uploadingBytes / 2 ** 20;
       throw new Refusal(`This server takes ${megabytes} MB of files at a time. Try again in a moment.`, 429);
     }

@@ -16,15 +16,20 @@ const RETRY_MS = { log: 1000, snapshot: 5000 };
 /** How a world that has just opened stands to what is stored: its snapshot, where its log leads, or neither. */
 export type Standing = 'atSnapshot' | 'atEndOfLog' | 'apart';
 
+/** How far along the timeline a snapshot is. */
+type Mark = Omit<Keyframe, 'snapshot' | 'bytes'>;
+type PackedKeyframe = NewSnapshot & { mark: Mark };
+
 /** Keeps the store abreast of one session: its actions at once, and now and then one of its keyframes. */
 export class Saver {
   /** For the players, while writes are failing. */
   warning = '';
+  /** How things stood at the last write that succeeded. */
   private stored: { sequence: number; tick: number; atMs: number; settings: string; details: string };
   /** How things stood at the newest stored snapshot. */
-  private snapshot = { sequence: -1, tick: -1, workMs: 0, actions: 0 };
+  private snapshot: Mark = { sequence: -1, tick: -1, workMs: 0, actions: 0 };
   private snapshotIsWanted: boolean;
-  private packed?: NewSnapshot & { mark: Saver['snapshot'] };
+  private packed?: PackedKeyframe;
   private packing?: Promise<void>;
   private writing?: Promise<void>;
   private failedAtMs = -Infinity;
@@ -39,7 +44,7 @@ export class Saver {
     const sequence = standing === 'apart' ? -1 : timeline.sequence;
     this.stored = { sequence, tick: world.tick, atMs: this.now(), ...this.settingsAsText() };
     this.snapshotIsWanted = standing !== 'atSnapshot';
-    if (standing === 'atSnapshot') this.snapshot = this.markOf(timeline.newest);
+    if (standing === 'atSnapshot') this.snapshot = markOf(timeline.newest);
   }
 
   /** Whether the session could be dropped now, and come back from its snapshot alone. */
@@ -110,7 +115,7 @@ export class Saver {
   }
 
   private get snapshotIsDue(): boolean {
-    const { sequence, tick, workMs, actions } = this.markOf(this.session.timeline.newest);
+    const { sequence, tick, workMs, actions } = this.session.timeline.newest;
     const last = this.snapshot;
     return (
       sequence > last.sequence &&
@@ -132,11 +137,10 @@ export class Saver {
     this.packing = undefined;
   }
 
-  private async pack(keyframe: Keyframe, startsAfresh: boolean): Promise<NonNullable<Saver['packed']>> {
+  private async pack(keyframe: Keyframe, startsAfresh: boolean): Promise<PackedKeyframe> {
     const { sequence, snapshot } = keyframe;
-    const mark = this.markOf(keyframe);
     const bytes = await this.store.packCopyOf(snapshot);
-    return { sequence, bytes, preview: previewOf(snapshot), startsAfresh, mark };
+    return { sequence, bytes, preview: previewOf(snapshot), startsAfresh, mark: markOf(keyframe) };
   }
 
   /** All that it stores is gathered before the first wait, since the world goes on meanwhile. */
@@ -203,11 +207,12 @@ export class Saver {
     return { settings: JSON.stringify(this.settings), details: JSON.stringify(this.session.details) };
   }
 
-  private markOf({ sequence, tick, workMs, actions }: Keyframe): Saver['snapshot'] {
-    return { sequence, tick, workMs, actions };
-  }
-
   private now(): number {
     return this.session.services.scheduler.now();
   }
+}
+
+/** Without the snapshot, which it would keep in memory. */
+function markOf({ sequence, tick, workMs, actions }: Keyframe): Mark {
+  return { sequence, tick, workMs, actions };
 }

@@ -80,12 +80,18 @@ export function answerCalls<Api extends Methods<Api>>(api: Api | Promise<Api>): 
 
 /** A copy to send of something that never changes, made a little at a time so that ticks go on meanwhile. */
 export async function copyGently<T>(value: T): Promise<T> {
-  const arrays = new Map(arraysIn(value).map((array) => [array, array]));
+  const arrays = new Map<Uint8Array, Uint8Array>();
   let bytesSinceRest = 0;
-  for (const array of arrays.keys()) {
-    arrays.set(array, array.slice());
-    bytesSinceRest += array.byteLength;
-    if (bytesSinceRest > BYTES_BETWEEN_RESTS) bytesSinceRest = await setImmediate(0);
+  for (const array of arraysIn(value)) {
+    const copy = new (array.constructor as Uint8ArrayConstructor)(array.length);
+    const pieceLength = BYTES_BETWEEN_RESTS / array.BYTES_PER_ELEMENT;
+    for (let at = 0; at < array.length; at += pieceLength) {
+      const piece = array.subarray(at, at + pieceLength);
+      copy.set(piece, at);
+      bytesSinceRest += piece.byteLength;
+      if (bytesSinceRest >= BYTES_BETWEEN_RESTS) bytesSinceRest = await setImmediate(0);
+    }
+    arrays.set(array, copy);
   }
   const withCopies = (part: unknown): unknown => {
     if (typeof part !== 'object' || part === null) return part;

@@ -63,11 +63,9 @@ test('a whole world is downloaded, and opened again as a world of its own', asyn
     page.getByText('Download the whole world').click(),
   ]);
   expect(download.suggestedFilename()).toBe('Test-station.antworld');
+  const file = await download.path();
 
-  await Promise.all([
-    page.waitForEvent('load'),
-    page.locator('input[type=file]').setInputFiles(await download.path()),
-  ]);
+  await Promise.all([page.waitForEvent('load'), page.locator('input[type=file]').setInputFiles(file)]);
   await expectText(page, /Until somebody edits this world/);
   await untilPlaying(page);
   await expectTile(page, [20, 8], 'wall');

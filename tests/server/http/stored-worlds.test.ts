@@ -1,3 +1,6 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { UNLOAD_AFTER_MS } from '../../../server/session/worlds.ts';
 import { unpack } from '../../../server/store/save-format.ts';
@@ -41,6 +44,19 @@ test('what is wrong with an upload is named, and a scenario may be sent the same
   expect(await answerTo(await upload(file, 'text/plain'))).toMatch(/^415 .*octet-stream/);
   expect(await answerTo(await upload(new Uint8Array(LIMITS.worldFileBytes + 1)))).toMatch(/^413 .*limit/);
   expect((await upload(Buffer.from(`\uFEFF${SMALL_STATION}`))).status).toBe(201);
+});
+
+test('large files that are still arriving share a budget of memory, which small ones do not wait for', async () => {
+  const headers = { 'content-type': 'application/octet-stream', 'content-length': LIMITS.worldFileBytes };
+  const slow = Array.from({ length: LIMITS.uploadingBytes / LIMITS.worldFileBytes + 1 }, () =>
+    request(`${server.url}api/worlds`, { method: 'POST', headers }).on('error', () => {}),
+  );
+  for (const sender of slow) sender.write('.');
+  const [refusal] = await Promise.any(slow.map((sender) => once(sender, 'response')));
+  expect(await text(refusal)).toMatch('256 MB of files at a time');
+  expect((await upload(await download('commons'))).status).toBe(201);
+  for (const sender of slow) sender.destroy();
+  await expect.poll(async () => (await upload(new Uint8Array(LIMITS.scenarioBytes + 1))).status).toBe(413);
 });
 
 test('an unloaded world is listed and deleted without waking, and wakes when somebody joins', async () => {
