@@ -2,8 +2,8 @@ import { LIMITS } from '../../shared/limits.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import type { Action } from './game.ts';
 
-/** Even a world that is out of time takes this many a turn, so that building stays quick while it runs slow. */
-const LEAST_IN_A_TURN = 8;
+/** Even a world that is out of time takes this many a beat, so that building stays quick while it runs slow. */
+const LEAST_A_BEAT = 8;
 
 interface Waiting {
   action: Action;
@@ -28,8 +28,8 @@ export class ActionQueue {
   }
 
   /** A `Refusal` goes to whoever asked. Any other error is the world's fault, and is thrown on as well. */
-  drain(hasTime: () => boolean, apply: (action: Action) => void): void {
-    for (let taken = 0; taken < LEAST_IN_A_TURN || hasTime(); taken++) {
+  drain(beats: number, hasTime: () => boolean, apply: (action: Action) => void): void {
+    for (let taken = 0; taken < beats * LEAST_A_BEAT || hasTime(); taken++) {
       const next = this.waiting.shift();
       if (!next) return;
       try {

@@ -113,7 +113,8 @@ export class Session implements Task {
       const startMs = scheduler.now();
       const ticks = this.seeking ? 0 : this.play(beats, hasTime);
       this.timeline.workMs += scheduler.now() - startMs;
-      this.publish(beats);
+      // A world that is short of time is also shown less often, or showing it would use up all that it has.
+      this.publish(this.pace.isBehind && !this.seeking ? Math.min(beats, ticks) : beats);
       this.pace.recordTurn(startMs, ticks);
     } catch (error) {
       this.recoverFrom(error);
@@ -155,7 +156,7 @@ export class Session implements Task {
   }
 
   private play(beats: number, hasTime: () => boolean): number {
-    this.queue.drain(hasTime, (action) => this.apply(action));
+    this.queue.drain(beats, hasTime, (action) => this.apply(action));
     return this.pace.run(beats, hasTime, () => this.step());
   }
 

@@ -18,9 +18,9 @@ import { FieldSource, type FieldSampler } from './field-source.ts';
 import { sampleOverview } from './overview-sampler.ts';
 import { sampleGas, sampleGround, sampleTerrain } from './samplers.ts';
 
-/** A beat is a twentieth of a second by the clock, whatever the world's speed. */
+/** A beat is a twentieth of a second by the clock, whatever the world's speed. Terrain never waits. */
 const BEATS_BETWEEN_UPDATES: Record<Layer, number> = {
-  terrain: 1,
+  terrain: 0,
   ants: TICKS_PER_SECOND / ANT_FRAMES_PER_SECOND,
   gas: 5,
   ground: 20,
@@ -80,7 +80,7 @@ export class Sources {
     const before = this.beat;
     this.beat += beats;
     const isDue = (every: number, offset: number): boolean =>
-      Math.floor((this.beat + offset) / every) > Math.floor((before + offset) / every);
+      every === 0 || Math.floor((this.beat + offset) / every) > Math.floor((before + offset) / every);
 
     if (isDue(BEATS_BETWEEN_UPDATES.ants, 0)) this.refreshAnts();
     for (const [layer, sources] of Object.entries(this.fields)) {
