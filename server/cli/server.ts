@@ -15,8 +15,7 @@ import type { Scenario } from '../scenario/parse.ts';
 import { InviteCodes } from '../session/invite-codes.ts';
 import { Scheduler } from '../session/scheduler.ts';
 import { Worlds } from '../session/worlds.ts';
-import { claimDataFolder } from '../store/data-folder.ts';
-import { Store } from '../store/store.ts';
+import { openStorage } from '../store/storage.ts';
 import { localAddress, reachableAddresses } from './addresses.ts';
 import { openCommons } from './commons.ts';
 
@@ -31,6 +30,8 @@ export interface ServerOptions {
   log: Logger;
   /** The folder in which worlds are kept. */
   data: string;
+  /** PostgreSQL's URL, in place of the folder. */
+  database?: string;
   diskBytes?: number;
   /** What the commons is made from, if there is none yet. */
   commons?: Scenario;
@@ -50,13 +51,14 @@ export interface RunningServer {
 /** Resolves once the commons is ready to join. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { host, port, allowedHosts, log, data, diskBytes = LIMITS.diskMegabytes * 2 ** 20, signal } = options;
-  const folder = claimDataFolder(data);
-  const store = await Store.open({ file: folder.databaseFile, budgetBytes: diskBytes }).catch((error) => {
-    folder.release();
-    throw error;
-  });
+  const storage = await openStorage({ data, database: options.database, budgetBytes: diskBytes });
+  const { store, serverKey } = storage;
   const scheduler = new Scheduler();
-  const worlds = new Worlds({ scheduler, inviteCodes: new InviteCodes(), log }, folder.serverKey, store);
+  const worlds = new Worlds(
+    { scheduler, inviteCodes: new InviteCodes(store, serverKey), log },
+    serverKey,
+    store,
+  );
   const matchmaker = new Matchmaker(worlds);
   const scenarioReader = new ScenarioReader();
 
@@ -82,8 +84,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const isSaved = await worlds.closeAll();
     await colyseus.gracefullyShutdown(false);
     http.closeAllConnections();
-    await Promise.all([store.close(), scenarioReader.stop()]);
-    folder.release();
+    await Promise.all([storage.close(), scenarioReader.stop()]);
     return isSaved;
   }
 

@@ -85,9 +85,11 @@ export function createApp(parts: AppParts): Express {
   app.get('/api/server', (_, response) =>
     response.json({ addresses: reachableAddresses() } satisfies ServerReport),
   );
-  app.get('/api/codes/:code', (request, response) => {
+  app.get('/api/codes/:code', async (request, response) => {
     limits.spend(request, 'codesPerAddress');
-    response.json({ link: worlds.services.inviteCodes.redeem(request.params.code) } satisfies RedeemedCode);
+    response.json({
+      link: await worlds.services.inviteCodes.redeem(request.params.code),
+    } satisfies RedeemedCode);
   });
 
   app.use('/assets', express.static(`${CLIENT_FOLDER}/assets`, { immutable: true, maxAge: '1y' }));

@@ -13,7 +13,7 @@ const TOKEN_BYTES = 18;
 export class Access {
   constructor(
     private readonly serverKey: Uint8Array,
-    private readonly worldId: string,
+    readonly worldId: string,
     readonly generations: LinkGenerations = { builder: 0, host: 0 },
   ) {}
 

@@ -66,12 +66,13 @@ export const SESSION_HANDLERS: Handlers<Exclude<RequestType, ConnectionRequest>,
   lock: (change, { session }) => void Object.assign(session.details, change),
   list: (change, { session }) => void Object.assign(session.details, change),
   rename: (change, { session }) => void Object.assign(session.details, change),
-  replaceLink({ role }, { session: { access, services } }) {
-    services.inviteCodes.withdraw(access.linkFor(role));
+  async replaceLink({ role }, { session: { access, services } }) {
     access.replace(role);
+    // If the store is failing, the code leads to a link that no longer works.
+    await services.inviteCodes.withdraw(access, role).catch(() => {});
     return access.linksUpTo('host');
   },
-  inviteCode: ({ role }, { session }) => session.services.inviteCodes.issue(session.access.linkFor(role)),
+  inviteCode: ({ role }, { session }) => session.services.inviteCodes.issue(session.access, role),
   pause({ paused }, { session }) {
     session.pace.pause(paused);
     session.pace.restart();

@@ -14,7 +14,7 @@ import { getSystemErrorMap } from 'node:util';
 import Database from 'libsql';
 import { Refusal } from '../../shared/refusal.ts';
 
-const KEY_BYTES = 32;
+export const KEY_BYTES = 32;
 const OWNER_ONLY = 0o600;
 
 export interface DataFolder {

@@ -1,15 +1,23 @@
 // The thread that talks to the database.
 import { workerData } from 'node:worker_threads';
-import { closeSqlite, openSqlite, type SqliteOptions } from './sqlite.ts';
+import { codeTable, type CodeTable } from './code-table.ts';
+import { closeSqlite, openSqlite } from './sqlite.ts';
+import type { StoreOptions } from './store.ts';
 import { answerCalls } from './thread.ts';
 import { WorldDatabase } from './world-database.ts';
 
-export type DatabaseApi = WorldDatabase & { ready(): void; close(): Promise<void> };
+export type DatabaseApi = WorldDatabase & CodeTable & { ready(): void; close(): Promise<void> };
 
-const options = workerData as SqliteOptions;
+const options = workerData as StoreOptions;
 
-answerCalls<DatabaseApi>(
-  openSqlite(options).then((db) =>
-    Object.assign(new WorldDatabase(db, options.budgetBytes), { ready() {}, close: () => closeSqlite(db) }),
-  ),
-);
+async function open(): Promise<DatabaseApi> {
+  const db =
+    'url' in options
+      ? await (await import('./postgres.ts')).openPostgres(options)
+      : await openSqlite(options);
+  const close = (): Promise<void> => ('url' in options ? db.destroy() : closeSqlite(db));
+  return Object.assign(new WorldDatabase(db, options.budgetBytes), codeTable(db), { ready() {}, close });
+}
+
+// PostgreSQL is a round trip away, so there a call waits only for those about the same world.
+answerCalls(open(), ([id]) => ('url' in options && typeof id === 'string' ? id : ''));

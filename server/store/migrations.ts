@@ -1,5 +1,7 @@
-import { Migrator, type Kysely, type Migration } from 'kysely';
+import { Migrator, type ColumnDefinitionBuilder, type Kysely, type Migration } from 'kysely';
 import { Refusal } from '../../shared/refusal.ts';
+
+const required = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull();
 
 /** They run in the order of their names. Never change one that has been released: add another. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -41,6 +43,45 @@ export const MIGRATIONS: Record<string, Migration> = {
       await schema.createIndex('snapshots_size').on('snapshots').column('size').execute();
     },
   },
+  '002-cluster': {
+    async up({ schema }) {
+      await schema
+        .createTable('codes')
+        .addColumn('code', 'text', (column) => column.primaryKey())
+        .addColumn('world_id', 'text', (column) =>
+          column.notNull().references('worlds.id').onDelete('cascade').onUpdate('cascade'),
+        )
+        .addColumn('role', 'text', required)
+        .addColumn('generation', 'integer', required)
+        .addColumn('expires_at', 'bigint', required)
+        .execute();
+      await schema.createIndex('codes_world').on('codes').column('world_id').execute();
+      await schema.createIndex('codes_expiry').on('codes').column('expires_at').execute();
+      await schema
+        .createTable('secrets')
+        .addColumn('name', 'text', (column) => column.primaryKey())
+        .addColumn('value', 'text', required)
+        .execute();
+      await schema
+        .createTable('processes')
+        .addColumn('id', 'text', (column) => column.primaryKey())
+        .addColumn('address', 'text', required)
+        .addColumn('public_address', 'text')
+        .addColumn('alive_until', 'bigint', required)
+        .addColumn('draining', 'integer', required)
+        .execute();
+      await schema
+        .createTable('leases')
+        .addColumn('world_id', 'text', (column) => column.primaryKey())
+        .addColumn('process_id', 'text', (column) =>
+          column.notNull().references('processes.id').onDelete('cascade'),
+        )
+        .addColumn('fence', 'bigserial')
+        .addColumn('granted_at', 'bigint', required)
+        .execute();
+      await schema.createIndex('leases_process').on('leases').column('process_id').execute();
+    },
+  },
 };
 
 /** The migrations that the database lacks. Reads it and no more, and refuses one that a newer release has changed. */
@@ -59,15 +100,16 @@ export async function pendingMigrations<T>(db: Kysely<T>, migrations = MIGRATION
   return Object.keys(migrations).filter((name) => !done.includes(name));
 }
 
-/** `backUp` is awaited before each migration but the very first, when there is nothing to lose. */
+/** `backUp` is awaited before each migration, unless the database is new and has nothing to lose. */
 export async function migrate<T>(
   db: Kysely<T>,
   backUp: (migration: string) => Promise<void>,
   migrations = MIGRATIONS,
 ): Promise<void> {
   const migrator = new Migrator({ db, provider: { getMigrations: () => Promise.resolve(migrations) } });
-  for (const name of await pendingMigrations(db, migrations)) {
-    if (name !== Object.keys(migrations)[0]) await backUp(name);
+  const pending = await pendingMigrations(db, migrations);
+  for (const name of pending) {
+    if (pending.length < Object.keys(migrations).length) await backUp(name);
     const { error } = await migrator.migrateTo(name);
     if (error) throw error;
   }

@@ -1,26 +1,34 @@
 import { Refusal } from '../../shared/refusal.ts';
 import type { CodecApi } from './codec-worker.ts';
 import type { DatabaseApi } from './database-worker.ts';
+import type { PostgresOptions } from './postgres.ts';
 import type { SqliteOptions } from './sqlite.ts';
 import { copyGently, Thread } from './thread.ts';
+
+/** SQLite's and PostgreSQL's. */
+const DISK_FULL_CODES = ['SQLITE_FULL', '53100'];
+
+export type StoreOptions = SqliteOptions | (PostgresOptions & { budgetBytes: number });
 
 /** The main thread's way to storage. The work is done on two other threads, so no tick waits for it. */
 export class Store {
   readonly database: Thread<DatabaseApi>;
   readonly codec = new Thread<CodecApi>('codec-worker');
 
-  private constructor(options: SqliteOptions) {
+  private constructor(options: StoreOptions) {
     this.database = new Thread('database-worker', options);
   }
 
-  static async open(options: SqliteOptions): Promise<Store> {
+  static async open(options: StoreOptions): Promise<Store> {
     const store = new Store(options);
     try {
       await store.database.call('ready');
       return store;
     } catch (error) {
       await store.stopThreads();
-      throw new Refusal(`Cannot open ${options.file}: ${(error as Error).message}`);
+      const { message, code } = error as NodeJS.ErrnoException;
+      const place = 'url' in options ? withoutSecrets(options.url) : options.file;
+      throw new Refusal(`Cannot open ${place}: ${message || code}`);
     }
   }
 
@@ -40,6 +48,13 @@ export class Store {
 
 /** Why a write failed, as a clause for players. The log has the details. */
 export function causeOf(error: unknown): string {
-  const isFull = (error as NodeJS.ErrnoException).code === 'SQLITE_FULL';
-  return `the server's disk ${isFull ? 'is full' : 'is full or failing'}`;
+  const { code = '' } = error as NodeJS.ErrnoException;
+  if (DISK_FULL_CODES.includes(code)) return "the server's disk is full";
+  return `the server's ${code.startsWith('SQLITE') ? 'disk is full or failing' : 'database is failing'}`;
+}
+
+/** A URL that is fit to print. */
+export function withoutSecrets(url: string): string {
+  const { protocol, host, pathname } = new URL(url);
+  return `${protocol}//${host}${pathname}`;
 }

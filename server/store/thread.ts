@@ -64,9 +64,13 @@ export class Thread<Api extends Methods<Api>> {
   }
 }
 
-/** The worker's side. Calls are answered one at a time, in the order in which they were made. */
-export function answerCalls<Api extends Methods<Api>>(api: Api | Promise<Api>): void {
-  let turn: Promise<unknown> = Promise.resolve(api).catch(() => {});
+/** The worker's side. The calls in a lane are answered one at a time, in the order in which they were made. */
+export function answerCalls<Api extends Methods<Api>>(
+  api: Api | Promise<Api>,
+  laneOf: (args: unknown[]) => string = () => '',
+): void {
+  const started = Promise.resolve(api).catch(() => {});
+  const lanes = new Map<string, Promise<unknown>>();
   const answer = async ({ id, method, args }: Call): Promise<void> => {
     try {
       const result = await (await api)[method as keyof Api](...(args as never[]));
@@ -75,7 +79,14 @@ export function answerCalls<Api extends Methods<Api>>(api: Api | Promise<Api>): 
       parentPort?.postMessage({ id, failure: failureOf(error as Error) } satisfies Answer);
     }
   };
-  parentPort?.on('message', (call: Call) => void (turn = turn.then(() => answer(call))));
+  parentPort?.on('message', (call: Call) => {
+    const lane = laneOf(call.args);
+    const turn = (lanes.get(lane) ?? started).then(async () => {
+      await answer(call);
+      if (lanes.get(lane) === turn) lanes.delete(lane);
+    });
+    lanes.set(lane, turn);
+  });
 }
 
 /** A copy to send of something that never changes, made a little at a time so that ticks go on meanwhile. */

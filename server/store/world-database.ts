@@ -1,11 +1,15 @@
+import { randomBytes } from 'node:crypto';
 import type { Kysely, Transaction } from 'kysely';
 import { Refusal } from '../../shared/refusal.ts';
+import { KEY_BYTES } from './data-folder.ts';
 import { pack } from './save-format.ts';
 import type { Tables } from './tables.ts';
 
 const SLOTS = [0, 1];
 /** The rest of the disk budget is room for the worlds that exist to grow in. */
 const BUDGET_SHARE_FOR_NEW_WORLDS = 0.5;
+
+export const LEASE_LOST_STATUS = 421;
 
 export interface Packed {
   /** Only grows, even across a rewind. */
@@ -54,7 +58,7 @@ export class WorldDatabase {
     private readonly budgetBytes: number,
   ) {}
 
-  async create(id: string, changes: Changes & { snapshot: NewSnapshot }): Promise<void> {
+  async create(id: string, changes: Changes & { snapshot: NewSnapshot }, fence?: number): Promise<void> {
     const { used } = await this.db
       .selectFrom('snapshots')
       .select(({ fn }) => fn.sum('size').as('used'))
@@ -64,33 +68,38 @@ export class WorldDatabase {
       const megabytes = Math.round(this.budgetBytes / 2 ** 20);
       throw new Refusal(`This server's disk budget of ${megabytes} MB has no room for another world.`, 429);
     }
-    await this.change(id, (transaction) => store(transaction, id, changes), { isNew: true });
+    await this.change(id, (transaction) => store(transaction, id, changes), { isNew: true, fence });
   }
 
-  write(id: string, changes: Changes): Promise<void> {
-    return this.change(id, (transaction) => store(transaction, id, changes));
+  write(id: string, changes: Changes, fence?: number): Promise<void> {
+    return this.change(id, (transaction) => store(transaction, id, changes), { fence });
   }
 
-  remove(id: string): Promise<void> {
-    return this.change(id, (transaction) => transaction.deleteFrom('worlds').where('id', '=', id).execute());
+  remove(id: string, fence?: number): Promise<void> {
+    return this.change(id, (transaction) => transaction.deleteFrom('worlds').where('id', '=', id).execute(), {
+      fence,
+    });
   }
 
-  /** It looks again, since the world may have been edited since `uneditedSince` named it. */
-  removeIfUnedited(id: string): Promise<void> {
-    return this.change(id, (transaction) =>
-      transaction.deleteFrom('worlds').where('id', '=', id).where('edited', '=', 0).execute(),
-    );
+  /** It looks again, since the world may have been edited or woken since `uneditedSince` named it. */
+  async removeIfUnedited(id: string): Promise<void> {
+    const unedited = this.db.deleteFrom('worlds').where('id', '=', id).where('edited', '=', 0);
+    await unedited.where('id', 'not in', this.db.selectFrom('leases').select('world_id')).execute();
   }
 
   /** Frees an id, and keeps what was under it, unlisted, under another. */
-  setAside(id: string, newId: string): Promise<void> {
-    return this.change(id, (transaction) =>
-      transaction.updateTable('worlds').set({ id: newId, listed: 0 }).where('id', '=', id).execute(),
+  setAside(id: string, newId: string, fence?: number): Promise<void> {
+    return this.change(
+      id,
+      (transaction) =>
+        transaction.updateTable('worlds').set({ id: newId, listed: 0 }).where('id', '=', id).execute(),
+      { fence },
     );
   }
 
   read(id: string): Promise<StoredWorld> {
-    return this.db.transaction().execute(async (transaction) => {
+    const oneMoment = this.db.transaction().setIsolationLevel('repeatable read');
+    return oneMoment.execute(async (transaction) => {
       const world = await transaction
         .selectFrom('worlds')
         .select('settings')
@@ -124,7 +133,9 @@ export class WorldDatabase {
   /** Those of `ids` that exist, or with none the listed worlds; the most recently used first. */
   async summaries(most: number, ids?: string[]): Promise<Summary[]> {
     const worlds = this.db.selectFrom('worlds').select(['id', 'settings', 'preview']);
-    const chosen = ids ? worlds.where('id', 'in', ids) : worlds.where('listed', '=', 1);
+    const chosen = ids
+      ? worlds.where('id', 'in', ['', ...ids.filter(couldBeId)])
+      : worlds.where('listed', '=', 1);
     const rows = await chosen.orderBy('used_at', 'desc').limit(most).execute();
     return rows.map((row) => ({
       ...row,
@@ -140,16 +151,30 @@ export class WorldDatabase {
     return rows.map(({ id }) => id);
   }
 
+  /** The key of all the processes that share this database. The first to ask makes it. */
+  async serverKey(): Promise<Uint8Array> {
+    const fresh = { name: 'server key', value: randomBytes(KEY_BYTES).toString('hex') };
+    await this.db
+      .insertInto('secrets')
+      .values(fresh)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+    const stored = this.db.selectFrom('secrets').select('value').where('name', '=', fresh.name);
+    return Buffer.from((await stored.executeTakeFirstOrThrow()).value, 'hex');
+  }
+
   /**
-   * Every write goes through here. It first claims the world's row, which holds off other writers until the
-   * transaction ends. A world that is no longer there to claim is not written to.
+   * A world's writes go through here. It first claims the world's row, which holds off other writers until the
+   * transaction ends. A world that is no longer there to claim is not written to, and nor is one whose lease no
+   * longer has the writer's `fence`.
    */
   private async change(
     id: string,
     work: (transaction: Transaction<Tables>) => Promise<unknown>,
-    { isNew = false } = {},
+    { isNew, fence }: { isNew?: boolean; fence?: number } = {},
   ): Promise<void> {
     await this.db.transaction().execute(async (transaction) => {
+      if (fence !== undefined) await holdLease(transaction, id, fence);
       const claim = { used_at: Date.now() };
       const blank = { id, listed: 0, edited: 0, settings: '{}', preview: '{}' };
       const query = isNew
@@ -164,6 +189,21 @@ export class WorldDatabase {
 
 export function noSuchWorld(): Refusal {
   return new Refusal('There is no such world. Its link may be mistyped, or it was deleted.', 404);
+}
+
+export function leaseLost(): Refusal {
+  return new Refusal('This world has moved to another server.', LEASE_LOST_STATUS);
+}
+
+/** PostgreSQL fails on some text, such as a NUL, that a mistyped link can hold. */
+export function couldBeId(text: string): boolean {
+  return /^[\w-]{1,64}$/.test(text);
+}
+
+/** The lease's row stays locked until the commit, so the world cannot change hands in the middle of a write. */
+async function holdLease(transaction: Transaction<Tables>, id: string, fence: number): Promise<void> {
+  const lease = transaction.selectFrom('leases').select('fence').where('world_id', '=', id);
+  if (!(await lease.where('fence', '=', fence).forShare().executeTakeFirst())) throw leaseLost();
 }
 
 async function store(transaction: Transaction<Tables>, id: string, changes: Changes): Promise<void> {

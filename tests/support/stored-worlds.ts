@@ -44,7 +44,7 @@ export class StoredWorlds {
     this.scheduler = new Scheduler(() => this.nowMs);
     const log = pino({}, { write: (line) => this.logged.push(line) });
     this.worlds = new Worlds(
-      { scheduler: this.scheduler, inviteCodes: new InviteCodes(), log },
+      { scheduler: this.scheduler, inviteCodes: new InviteCodes(this.store, TEST_KEY), log },
       TEST_KEY,
       this.store,
     );
