@@ -1,4 +1,9 @@
-import type { CreatedWorld, TimingReport, WorldReport } from '../shared/api.ts';
+import {
+  LOADTEST_KEY_HEADER,
+  type CreatedWorld,
+  type TimingReport,
+  type WorldReport,
+} from '../shared/api.ts';
 import { Refusal } from '../shared/refusal.ts';
 
 const PATIENCE_MS = 30_000;
@@ -7,7 +12,15 @@ const MOST_WAITS_FOR_WARM_UP = 15;
 
 /** The server's HTTP routes, as the load test uses them. */
 export class Api {
-  constructor(readonly url: string) {}
+  /** For every request, joins included. */
+  readonly headers: Record<string, string>;
+
+  constructor(
+    readonly url: string,
+    key?: string,
+  ) {
+    this.headers = key ? { [LOADTEST_KEY_HEADER]: encodeURIComponent(key) } : {};
+  }
 
   createWorld(scenario: string): Promise<CreatedWorld> {
     return this.call(`api/worlds?scenario=${encodeURIComponent(scenario)}`, { method: 'POST' });
@@ -34,11 +47,14 @@ export class Api {
     });
   }
 
-  private async call<T>(path: string, init: RequestInit = {}): Promise<T> {
+  private async call<T>(path: string, init: { method?: string; headers?: Api['headers'] } = {}): Promise<T> {
+    const headers = { ...this.headers, ...init.headers };
     const signal = AbortSignal.timeout(PATIENCE_MS);
-    const response = await fetch(new URL(path, this.url), { ...init, signal }).catch((error: Error) => {
-      throw new Refusal(`Cannot reach ${this.url}: ${((error.cause ?? error) as Error).message}.`);
-    });
+    const response = await fetch(new URL(path, this.url), { ...init, headers, signal }).catch(
+      (error: Error) => {
+        throw new Refusal(`Cannot reach ${this.url}: ${((error.cause ?? error) as Error).message}.`);
+      },
+    );
     if (response.status === 204) return undefined as T;
     const body = await response.json().catch(() => {
       throw new Refusal(`${this.url} does not answer like an Antmosphere server.`);

@@ -11,6 +11,7 @@ export interface Target {
   url: string;
   worldId: string;
   token?: string;
+  headers?: Record<string, string>;
 }
 
 const JOIN_PATIENCE_MS = 30_000;
@@ -51,9 +52,9 @@ export class Link {
   }
 
   /** Resolves once the first state has come. */
-  static async open({ url, worldId, token }: Target, options: JoinOptions = {}): Promise<Link> {
+  static async open({ url, worldId, token, headers }: Target, options: JoinOptions = {}): Promise<Link> {
     const joinOptions = { protocol: PROTOCOL_VERSION, token, ...options };
-    const room = (await new Client(url).joinById(worldId, joinOptions, WorldState)) as Room<
+    const room = (await new Client(url, { headers }).joinById(worldId, joinOptions, WorldState)) as Room<
       unknown,
       WorldState
     >;

@@ -1,10 +1,15 @@
 // The bodies of the HTTP routes. A refusal is `{ error }` with a 4xx or 503 status.
+import type { Feature } from './features.ts';
+import type { Limits } from './limits.ts';
 import type { Sample } from './sample.ts';
 
 export const COMMONS_ID = 'commons';
 
 /** Of what `GET /api/worlds/:id/file` gives, and `POST /api/worlds` takes as `application/octet-stream`. */
 export const WORLD_FILE_EXTENSION = 'antworld';
+
+/** Carries the operator's `--loadtest-key`, percent-encoded. */
+export const LOADTEST_KEY_HEADER = 'antmosphere-key';
 
 /** Relative to the game's address, as `linkTo` makes them. */
 export interface Links {
@@ -68,6 +73,8 @@ export interface ScenarioListing {
 export interface ServerReport {
   /** The addresses at which other machines can open the game. Empty on loopback. */
   addresses: string[];
+  turnedOff: Feature[];
+  limits: Limits;
 }
 
 /** `GET /api/codes/:code`. */

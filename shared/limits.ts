@@ -1,5 +1,5 @@
 /** Every limit that a user can meet. Each refusal names the one that was passed. */
-export const LIMITS = {
+const DEFAULT_LIMITS = {
   mapSideTiles: 1024,
   ants: 250_000,
   warmUpSeconds: 600,
@@ -64,4 +64,14 @@ export const LIMITS = {
   worldFileTextBytes: 4 * 1024 * 1024,
   /** Of all the world files that the server is receiving at once. */
   uploadingBytes: 256 * 1024 * 1024,
-} as const;
+};
+
+export type Limits = Readonly<typeof DEFAULT_LIMITS>;
+export type LimitName = keyof Limits;
+
+/** Under this key a server hands its operator's own values to its worker threads. */
+export const OWN_LIMITS_KEY = 'antmosphere.limits';
+const own = globalThis.process?.getBuiltinModule('node:worker_threads').getEnvironmentData(OWN_LIMITS_KEY);
+
+/** Those in force. A server's main thread sets them before it loads anything else, and a page as it joins. */
+export const LIMITS: Limits = { ...DEFAULT_LIMITS, ...(own as Partial<Limits>) };

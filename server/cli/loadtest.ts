@@ -10,11 +10,13 @@ import { describeReport, passed } from '../../loadtest/report.ts';
 import { LoadTest } from '../../loadtest/run.ts';
 import { COMMONS_ID } from '../../shared/api.ts';
 import { Refusal } from '../../shared/refusal.ts';
+import { LIMIT_VARIABLE_PREFIX, VARIABLE_PREFIX } from './options.ts';
 
 export interface LoadTestOptions {
   url?: string;
   world?: string;
   token?: string;
+  key?: string;
   scenario?: string;
   clients: number;
   seconds: number;
@@ -26,7 +28,7 @@ export async function loadtest(options: LoadTestOptions): Promise<void> {
   const interruption = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => interruption.abort());
   const inWorld = (url: string): Promise<void> => {
-    const api = new Api(url);
+    const api = new Api(url, options.url && options.key);
     return withWorld(api, options, (target) => play(api, target, options, interruption.signal));
   };
   await (options.url ? inWorld(options.url) : withOwnServer(inWorld));
@@ -41,6 +43,7 @@ async function withOwnServer(use: (url: string) => Promise<void>): Promise<void>
   const server = fork(process.argv[1], ['--port', '0', '--data', data], {
     stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     detached: true,
+    env: Object.fromEntries(Object.entries(process.env).filter(([name]) => !isSettingOfRealServer(name))),
   });
   const exited = once(server, 'exit');
   try {
@@ -54,17 +57,22 @@ async function withOwnServer(use: (url: string) => Promise<void>): Promise<void>
   }
 }
 
+/** Such a variable could point the throwaway server at the real database. */
+function isSettingOfRealServer(variable: string): boolean {
+  return variable.startsWith(VARIABLE_PREFIX) && !variable.startsWith(LIMIT_VARIABLE_PREFIX);
+}
+
 async function withWorld(
   api: Api,
   options: LoadTestOptions,
   use: (target: Target) => Promise<void>,
 ): Promise<void> {
-  const { url } = api;
-  if (options.world !== undefined) return use({ url, worldId: options.world, token: options.token });
+  const { url, headers } = api;
+  if (options.world !== undefined) return use({ url, headers, worldId: options.world, token: options.token });
   const world = await api.createWorld(options.scenario ?? COMMONS_ID);
   console.error(`Watch the bots at ${world.links.watch}`);
   try {
-    await use({ url, worldId: world.id, token: world.tokens.build });
+    await use({ url, headers, worldId: world.id, token: world.tokens.build });
   } finally {
     await api.deleteWorld(world);
   }

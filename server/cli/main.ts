@@ -1,19 +1,19 @@
 #!/usr/bin/env node
-import manifest from '../../package.json' with { type: 'json' };
 import { Refusal } from '../../shared/refusal.ts';
-import { loadtestCommand } from './loadtest-command.ts';
-import { serveCommand } from './serve-command.ts';
-import { simCommand } from './sim-command.ts';
+import { adoptOwnLimits } from './limit-settings.ts';
+import { VARIABLE_PREFIX } from './options.ts';
 
-const program = serveCommand()
-  .enablePositionalOptions()
-  .addCommand(simCommand())
-  .addCommand(loadtestCommand());
-for (const command of [program, ...program.commands]) command.version(manifest.version);
+// `NAME=` is how a service file or a shell turns a setting off.
+for (const [name, value] of Object.entries(process.env)) {
+  if (name.startsWith(VARIABLE_PREFIX) && !value?.trim()) delete process.env[name];
+}
 
 try {
-  await program.parseAsync();
+  adoptOwnLimits(process.argv.slice(2), process.env);
+  const { createProgram } = await import('./program.ts');
+  await createProgram().parseAsync();
 } catch (error) {
   if (!(error instanceof Refusal)) throw error;
-  program.error(`error: ${error.message}`);
+  console.error(`error: ${error.message}`);
+  process.exit(1);
 }

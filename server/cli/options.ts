@@ -1,4 +1,7 @@
-import { InvalidArgumentError } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+
+export const VARIABLE_PREFIX = 'ANTMOSPHERE_';
+export const LIMIT_VARIABLE_PREFIX = `${VARIABLE_PREFIX}LIMIT_`;
 
 type Parser = (typed: string) => number;
 
@@ -14,4 +17,31 @@ export function numberThat(expected: string, fits: (value: number) => boolean): 
     if (typed.trim() === '' || !fits(Number(typed))) throw new InvalidArgumentError(`Give ${expected}.`);
     return Number(typed);
   };
+}
+
+/** Takes an address as people paste it: from the browser's bar, as a socket's, or with no scheme. */
+export function gameAddress(typed: string): string {
+  const url = URL.parse(typed.includes('://') ? typed.replace(/^ws/, 'http') : `http://${typed}`);
+  if (!url?.protocol.startsWith('http'))
+    throw new InvalidArgumentError('Give one such as http://127.0.0.1:2567.');
+  return url.origin + url.pathname.replace(/\/?$/, '/');
+}
+
+/** A list, given with commas or spaces between its items, or by repeating its flag. */
+export function listOf(typed: string, earlier: string[] = []): string[] {
+  return [...earlier, ...typed.split(/[\s,]+/).filter(Boolean)];
+}
+
+/** Only declares it: limit-settings.ts has read it before any command is made. */
+export function limitOption(): Option {
+  const description = `change a limit, and may be repeated (env: ${LIMIT_VARIABLE_PREFIX}<NAME>)`;
+  return new Option('--limit <name=value>', description);
+}
+
+/** Lets `ANTMOSPHERE_PUBLIC_URL` stand in for `--public-url`, and so on. The flag wins. */
+export function withVariables(command: Command): Command {
+  for (const option of command.options.filter((other) => other.name() !== 'limit')) {
+    option.env(VARIABLE_PREFIX + option.name().toUpperCase().replaceAll('-', '_'));
+  }
+  return command;
 }

@@ -2,13 +2,14 @@ import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { destination, pino } from 'pino';
 import { COMMONS_ID } from '../../shared/api.ts';
+import type { HostingOptions } from './hosting-options.ts';
 import { startServer, type RunningServer } from './server.ts';
 
 /** `disconnect` comes when a parent that forked us, such as the load test, has gone. */
 const REASONS_TO_STOP = ['SIGINT', 'SIGTERM', 'SIGHUP', 'disconnect'];
 const MOST_UNWRITTEN_LOG_BYTES = 1024 * 1024;
 
-export interface ServeOptions {
+export interface ServeOptions extends HostingOptions {
   host: string;
   port: number;
   data: string;
@@ -29,7 +30,15 @@ export async function serve({ host, port, allowHost, ...options }: ServeOptions)
   for (const reason of REASONS_TO_STOP) process.on(reason, () => stop.abort());
 
   try {
-    const server = await startServer({ host, port, allowedHosts, log, data, signal: stop.signal });
+    const server = await startServer({
+      ...options,
+      host,
+      port,
+      allowedHosts,
+      log,
+      data,
+      signal: stop.signal,
+    });
     await announce(server, data);
     await stopped;
     if (!(await server.close())) {
@@ -42,12 +51,16 @@ export async function serve({ host, port, allowHost, ...options }: ServeOptions)
   process.exit();
 }
 
-async function announce({ url, reachableAt, worlds }: RunningServer, data: string): Promise<void> {
+async function announce(
+  { url, reachableAt, metricsUrl, worlds }: RunningServer,
+  data: string,
+): Promise<void> {
   console.log(`Antmosphere is running at ${url}`);
   for (const address of reachableAt) console.log(`Others can join at ${address}`);
   if (reachableAt.length === 0)
     console.log('Only this machine can join. To invite others, add --host 0.0.0.0');
   console.log(`Worlds are kept in ${data}`);
+  if (metricsUrl) console.log(`Metrics are at ${metricsUrl}`);
   // Anywhere but a terminal, the host's token would end up in a log.
   if (process.stdout.isTTY) {
     console.log(`Host the commons at ${url}${(await worlds.accessTo(COMMONS_ID)).linkFor('host')}`);

@@ -4,9 +4,10 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Server as ColyseusServer } from 'colyseus';
 import type { Logger } from 'pino';
+import { FEATURES, type Feature } from '../../shared/features.ts';
 import { LIMITS } from '../../shared/limits.ts';
-import { Refusal } from '../../shared/refusal.ts';
 import { createApp } from '../http/app.ts';
+import { LoadtestPass } from '../http/loadtest-pass.ts';
 import { objectionTo } from '../http/origins.ts';
 import { ScenarioReader } from '../http/scenario-reader.ts';
 import { attachColyseus } from '../room/game-server.ts';
@@ -18,12 +19,15 @@ import { Worlds } from '../session/worlds.ts';
 import { openStorage } from '../store/storage.ts';
 import { localAddress, reachableAddresses } from './addresses.ts';
 import { openCommons } from './commons.ts';
+import type { HostingOptions } from './hosting-options.ts';
+import { listen, startMetrics, type RunningMetrics } from './listening.ts';
+import { startRoutines } from './routines.ts';
 
 /** An edit is stored within this long, and the time that a write takes. */
 const TEND_EVERY_MS = 200;
 const EXPIRE_EVERY_MS = 3_600_000;
 
-export interface ServerOptions {
+export interface ServerOptions extends HostingOptions {
   host: string;
   port: number;
   allowedHosts: readonly string[];
@@ -42,6 +46,7 @@ export interface ServerOptions {
 export interface RunningServer {
   url: string;
   reachableAt: string[];
+  metricsUrl?: string;
   worlds: Worlds;
   colyseus: ColyseusServer;
   /** Resolves to whether everything was saved. */
@@ -51,11 +56,14 @@ export interface RunningServer {
 /** Resolves once the commons is ready to join. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { host, port, allowedHosts, log, data, diskBytes = LIMITS.diskMegabytes * 2 ** 20, signal } = options;
+  const { publicUrl, trustProxy, retentionDays } = options;
+  const loadtestPass = new LoadtestPass(options.loadtestKey);
+  const turnedOff = (Object.keys(FEATURES) as Feature[]).filter((feature) => options[feature] === false);
   const storage = await openStorage({ data, database: options.database, budgetBytes: diskBytes });
   const { store, serverKey } = storage;
   const scheduler = new Scheduler();
   const worlds = new Worlds(
-    { scheduler, inviteCodes: new InviteCodes(store, serverKey), log },
+    { scheduler, inviteCodes: new InviteCodes(store, serverKey), log, turnedOff },
     serverKey,
     store,
   );
@@ -64,12 +72,19 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   const http = createServer();
   const address = (): AddressInfo => http.address() as AddressInfo;
-  const colyseus = await attachColyseus(http, log, (name, origin) => objectionTo(allowedHosts, name, origin));
+  const reachableAt = (): string[] => (publicUrl ? [publicUrl.href] : reachableAddresses(address()));
+  const names = { allowedHosts, publicUrl };
+  const colyseus = await attachColyseus(http, log, (name, origin) =>
+    objectionTo(names, { host: name, origin }),
+  );
   const app = createApp({
     worlds,
     scenarioReader,
-    allowedHosts,
-    reachableAddresses: () => reachableAddresses(address()),
+    ...names,
+    trustProxy,
+    loadtestPass,
+    retentionDays,
+    reachableAddresses: reachableAt,
     reserveSeat: (worldId, joinOptions) => matchmaker.reserveSeat(worldId, joinOptions),
   });
   http.on('request', app);
@@ -78,7 +93,12 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     void worlds.expire().catch((err: unknown) => log.error({ err }, 'Unedited worlds could not be deleted.'));
   const timers = [setInterval(() => worlds.tend(), TEND_EVERY_MS), setInterval(expire, EXPIRE_EVERY_MS)];
 
+  const stopRoutines = startRoutines(worlds, options);
+  let metrics: RunningMetrics | undefined;
+
   async function close(): Promise<boolean> {
+    stopRoutines();
+    metrics?.close();
     scheduler.stop();
     timers.forEach(clearInterval);
     const isSaved = await worlds.closeAll();
@@ -89,9 +109,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   }
 
   try {
-    await once(http.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
-      throw new Refusal(whyNotListening(error, host, port));
-    });
+    if (options.metrics) metrics = await startMetrics(worlds, http, options.metrics, allowedHosts);
+    await listen(http, { host, port }, { host: '--host', port: '--port' });
     scheduler.start();
     signal?.throwIfAborted();
     await Promise.race([openCommons(worlds, options.commons), ...(signal ? [once(signal, 'abort')] : [])]);
@@ -103,17 +122,10 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   expire();
   return {
     url: localAddress(address()),
-    reachableAt: reachableAddresses(address()),
+    reachableAt: reachableAt(),
+    metricsUrl: metrics?.url,
     worlds,
     colyseus,
     close,
   };
-}
-
-function whyNotListening({ code }: NodeJS.ErrnoException, host: string, port: number): string {
-  if (code === 'EADDRINUSE')
-    return `Port ${port} is in use: stop what is using it, or choose another with --port.`;
-  if (code === 'EACCES')
-    return `Port ${port} needs more rights than you have: choose one above 1023 with --port.`;
-  return `Cannot listen on ${host} (${code}): give --host one of this machine's addresses, or 0.0.0.0 for all.`;
 }

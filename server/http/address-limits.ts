@@ -6,6 +6,7 @@ import type { Size } from '../../shared/geometry.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { fullBucket } from '../session/doorkeeper.ts';
+import { LoadtestPass } from './loadtest-pass.ts';
 
 /** What one address may do. A whole class may share it, so each is sized for a hundred people at once. */
 const ALLOWANCES = {
@@ -20,6 +21,8 @@ const ALLOWANCES = {
 
 export type Allowance = keyof typeof ALLOWANCES;
 
+type Sender = Partial<Pick<Request, 'ip' | 'headers'>>;
+
 const MOST_BUCKETS = 50_000;
 /** One home or school has all of an IPv6 /64. */
 const IPV6_NETWORK_PARTS = 4;
@@ -27,8 +30,11 @@ const IPV6_NETWORK_PARTS = 4;
 export class AddressLimits {
   private readonly buckets = new LRUCache<string, TokenBucket>({ max: MOST_BUCKETS });
 
+  constructor(readonly pass = new LoadtestPass()) {}
+
   /** Throws a `Refusal` that names the limit, if the sender's address has too little left. */
-  spend(request: Pick<Request, 'ip'>, allowance: Allowance, amount = 1): void {
+  spend(request: Sender, allowance: Allowance, amount = 1): void {
+    if (this.pass.isShownIn(request.headers)) return;
     const { interval, of } = ALLOWANCES[allowance];
     const key = `${allowance} ${networkOf(request.ip ?? '')}`;
     const bucket = this.buckets.get(key) ?? fullBucket(LIMITS[allowance], interval, 1);
@@ -46,7 +52,7 @@ export class AddressLimits {
   }
 
   /** Making or downloading a world costs the server in proportion to its map. */
-  spendOnMap(request: Pick<Request, 'ip'>, { width, height }: Size): void {
+  spendOnMap(request: Sender, { width, height }: Size): void {
     this.spend(request, 'mapTilesPerAddress', width * height);
   }
 }

@@ -1,17 +1,24 @@
 import { fileURLToPath } from 'node:url';
 import compression from 'compression';
-import express, { type ErrorRequestHandler, type Express } from 'express';
+import express, { type ErrorRequestHandler, type Express, type RequestHandler } from 'express';
 import helmet from 'helmet';
-import type { Logger } from 'pino';
-import { COMMONS_ID, type RedeemedCode, type ScenarioListing, type ServerReport } from '../../shared/api.ts';
+import {
+  COMMONS_ID,
+  LOADTEST_KEY_HEADER,
+  type RedeemedCode,
+  type ScenarioListing,
+  type ServerReport,
+} from '../../shared/api.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { ROOM_NAME } from '../../shared/wire/state.ts';
 import { builtInNames, loadBuiltIn } from '../scenario/built-in.ts';
+import { thumbnailOf } from '../scenario/thumbnail.ts';
+import type { Services } from '../session/session.ts';
 import type { Worlds } from '../session/worlds.ts';
 import { AddressLimits } from './address-limits.ts';
-import { objectionTo } from './origins.ts';
-import { thumbnailOf } from '../scenario/thumbnail.ts';
+import type { LoadtestPass } from './loadtest-pass.ts';
+import { objectionTo, type Names } from './origins.ts';
 import type { ScenarioReader } from './scenario-reader.ts';
 import { worldRoutes } from './world-routes.ts';
 
@@ -37,26 +44,33 @@ const securityHeaders = helmet({
   strictTransportSecurity: false,
 });
 
-export interface AppParts {
+export interface AppParts extends Names {
   worlds: Worlds;
   scenarioReader: ScenarioReader;
-  allowedHosts: readonly string[];
+  /** The proxies whose forwarded headers are believed. */
+  trustProxy?: string[];
+  loadtestPass: LoadtestPass;
+  retentionDays?: number;
   reachableAddresses: () => string[];
   reserveSeat: (worldId: string, joinOptions: unknown) => Promise<unknown>;
 }
 
 export function createApp(parts: AppParts): Express {
-  const { worlds, scenarioReader, allowedHosts, reachableAddresses, reserveSeat } = parts;
-  const app = express();
-  const limits = new AddressLimits();
+  const { worlds, publicUrl, loadtestPass, reachableAddresses, reserveSeat } = parts;
+  const app = express().set('trust proxy', parts.trustProxy ?? false);
+  const limits = new AddressLimits(loadtestPass);
   let scenarios: ScenarioListing[] | undefined;
 
   app.use(securityHeaders);
   app.use(({ headers }, _, next) => {
-    const objection = objectionTo(allowedHosts, headers.host, headers.origin);
+    const objection = objectionTo(parts, headers);
     next(objection && new Refusal(objection, 403));
   });
-  app.use(['/api', '/matchmake'], limits.counting('requestsPerAddress'));
+  if (publicUrl && publicUrl.pathname !== '/') app.use(dropPrefix(publicUrl.pathname));
+  app.use(['/api', '/matchmake'], limits.counting('requestsPerAddress'), ({ headers }, _, next) => {
+    const isWrong = LOADTEST_KEY_HEADER in headers && !loadtestPass.isShownIn(headers);
+    next(isWrong ? new Refusal("That is not this server's load-test key.", 403) : undefined);
+  });
   app.use(compression());
 
   app.get('/healthz', (_, response) => {
@@ -80,11 +94,14 @@ export function createApp(parts: AppParts): Express {
     },
   );
 
-  app.use('/api/worlds', worldRoutes({ worlds, limits, scenarioReader }));
-  app.get('/api/scenarios', (_, response) => response.json((scenarios ??= builtInNames().map(listingOf))));
-  app.get('/api/server', (_, response) =>
-    response.json({ addresses: reachableAddresses() } satisfies ServerReport),
+  app.use('/api/worlds', worldRoutes({ ...parts, limits }));
+  app.get('/api/scenarios', (_, response) =>
+    response.json((scenarios ??= builtInNames().flatMap(listingOf))),
   );
+  app.get('/api/server', (_, response) => {
+    const { turnedOff = [] } = worlds.services;
+    response.json({ addresses: reachableAddresses(), turnedOff, limits: LIMITS } satisfies ServerReport);
+  });
   app.get('/api/codes/:code', async (request, response) => {
     limits.spend(request, 'codesPerAddress');
     response.json({
@@ -95,20 +112,38 @@ export function createApp(parts: AppParts): Express {
   app.use('/assets', express.static(`${CLIENT_FOLDER}/assets`, { immutable: true, maxAge: '1y' }));
   app.use(express.static(CLIENT_FOLDER));
   app.use((_request, _response, next) => next(new Refusal('There is nothing at this address.', 404)));
-  app.use(answerErrors(worlds.services.log));
+  app.use(answerErrors(worlds.services));
   return app;
 }
 
-function listingOf(id: string): ScenarioListing {
-  const { name, description, setup } = loadBuiltIn(id);
-  return { id, name, description, thumbnail: thumbnailOf(setup) };
+/** Some proxies take the sub-path off before they pass a request on, and some do not. */
+function dropPrefix(prefix: string): RequestHandler {
+  return (request, response, next) => {
+    const { url, path } = request;
+    // The page's addresses are relative, so its own must end in a slash.
+    if (`${path}/` === prefix) return response.redirect(308, prefix + url.slice(path.length));
+    if (url.startsWith(prefix)) request.url = url.slice(prefix.length - 1);
+    next();
+  };
+}
+
+/** Nothing, if the operator's limits leave no room for it. */
+function listingOf(id: string): ScenarioListing[] {
+  try {
+    const { name, description, setup } = loadBuiltIn(id);
+    return [{ id, name, description, thumbnail: thumbnailOf(setup) }];
+  } catch (error) {
+    if (error instanceof Refusal) return [];
+    throw error;
+  }
 }
 
 /** A `Refusal`, like an error from Express's body parsers, has a `status` and a message that is fit to show. */
-function answerErrors(log: Logger): ErrorRequestHandler {
+function answerErrors(services: Services): ErrorRequestHandler {
   return (error: Error & { status?: number; limit?: number }, _request, response, _next) => {
     const { status = 500, limit, message } = error;
-    if (status === 500) log.error({ err: error }, 'A request failed.');
+    if (status === 500) services.log.error({ err: error }, 'A request failed.');
+    else services.meter?.refused('http', status);
     const cause = limit ? `The body is over the size limit of ${limit} bytes.` : message;
     response.status(status).json({ error: status === 500 ? 'The server failed to do that.' : cause });
   };

@@ -6,6 +6,7 @@ import { LIMITS } from '../../shared/limits.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { loadBuiltIn } from '../scenario/built-in.ts';
 import type { Scenario } from '../scenario/parse.ts';
+import { counted } from '../scenario/wording.ts';
 import { parseOrRefuse } from '../session/doorkeeper.ts';
 import type { NewWorld, Worlds } from '../session/worlds.ts';
 import { World } from '../sim/world.ts';
@@ -29,12 +30,14 @@ export interface WorldParts {
   worlds: Worlds;
   limits: AddressLimits;
   scenarioReader: ScenarioReader;
+  publicUrl?: URL;
+  retentionDays?: number;
 }
 
 export async function createWorld(parts: WorldParts, request: Request): Promise<CreatedWorld> {
   const { id, seed, access, stored } = await startWorld(parts, request);
   await stored;
-  const game = `${request.protocol}://${request.host}/`;
+  const game = parts.publicUrl?.href ?? `${request.protocol}://${request.host}/`;
   return {
     id,
     seed,
@@ -44,8 +47,15 @@ export async function createWorld(parts: WorldParts, request: Request): Promise<
       host: game + access.linkFor('host'),
     },
     tokens: { build: access.tokenFor('builder'), host: access.tokenFor('host') },
-    expiry: `Until somebody edits this world, it is deleted after ${LIMITS.uneditedWorldDays} days without a visit.`,
+    expiry: expiryOf(parts.retentionDays),
   };
+}
+
+function expiryOf(retentionDays = Infinity): string {
+  const after = (days: number): string => `deleted after ${counted(days, 'day')} without a visit.`;
+  if (retentionDays <= LIMITS.uneditedWorldDays) return `This world is ${after(retentionDays)}`;
+  const unedited = `Until somebody edits this world, it is ${after(LIMITS.uneditedWorldDays)}`;
+  return retentionDays === Infinity ? unedited : `${unedited} From then on, it is ${after(retentionDays)}`;
 }
 
 async function startWorld(

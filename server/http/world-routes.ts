@@ -1,6 +1,7 @@
 import { Router, text, type Request } from 'express';
 import { z } from 'zod';
 import {
+  COMMONS_ID,
   WORLD_FILE_EXTENSION,
   type TimingReport,
   type WorldListing,
@@ -12,7 +13,7 @@ import { csvOf } from '../scenario/csv.ts';
 import { thumbnailOf } from '../scenario/thumbnail.ts';
 import { writeScenario } from '../scenario/write.ts';
 import { recordsIn } from '../session/charts.ts';
-import { parseOrRefuse } from '../session/doorkeeper.ts';
+import { parseOrRefuse, refuseIfOff } from '../session/doorkeeper.ts';
 import type { Preview, SavedSettings } from '../session/saved-world.ts';
 import type { Session } from '../session/session.ts';
 import { sampleWorld } from '../sim/sample.ts';
@@ -48,6 +49,10 @@ export function worldRoutes(parts: WorldParts): Router {
 
   routes.post(
     '/',
+    ({ headers }, _, next) => {
+      if (!limits.pass.isShownIn(headers)) refuseIfOff('creation', worlds.services);
+      next();
+    },
     limits.counting('worldsPerAddress'),
     receiveWorldFiles(),
     text({ type: () => true, limit: LIMITS.scenarioBytes }),
@@ -61,7 +66,7 @@ export function worldRoutes(parts: WorldParts): Router {
     const stored = await worlds.store.database.call('summaries', MOST_LISTED, ids);
     const { sessions } = worlds;
     const loaded = sessions
-      .filter(({ id, details }) => ids?.includes(id) ?? details.listed)
+      .filter(({ id, isListed }) => ids?.includes(id) ?? isListed)
       .sort((a, b) => b.players - a.players)
       .slice(0, MOST_LISTED)
       .map((session): WorldListing => {
@@ -69,7 +74,9 @@ export function worldRoutes(parts: WorldParts): Router {
         return { id, name: details.name, players, ants: world.ants.count, thumbnail: pictureOf(session) };
       });
     const unloaded = stored.filter(({ id }) => !sessions.some((session) => session.id === id)).map(listingOf);
-    response.json([...loaded, ...unloaded].slice(0, MOST_LISTED));
+    const showsAll = ids || !worlds.services.turnedOff?.includes('listing');
+    const shown = [...loaded, ...unloaded].filter(({ id }) => showsAll || id === COMMONS_ID);
+    response.json(shown.slice(0, MOST_LISTED));
   });
 
   routes.get('/:id', async ({ params }, response) => {

@@ -41,7 +41,10 @@ export class Connection implements Caller {
       const result = await HANDLERS[type](this.doorkeeper.check(type, payload), this);
       return { result } as Reply<T>;
     } catch (error) {
-      if (error instanceof Refusal) return { refused: error.message };
+      if (error instanceof Refusal) {
+        this.session.services.meter?.refused('socket', error.status);
+        return { refused: error.message };
+      }
       this.session.services.log.error({ err: error, world: this.session.id, type }, 'A request failed.');
       return { refused: 'The server failed to do that.' };
     }

@@ -8,9 +8,10 @@ import { writeMap } from '../sync/world-fields.ts';
 const REAL_SPEED_TOLERANCE = 0.07;
 
 export function writeSessionFields(state: WorldState, session: Session): void {
-  const { name, description, listed, locked } = session.details;
-  const { warning, game, people } = session;
+  const { name, description, locked } = session.details;
+  const { warning, game, people, isListed: listed } = session;
   state.assign({ name, description, listed, locked, warning, blastTick: game.charges.blastTick });
+  state.resetsAt = (session.resetsAt ?? 0) / 1000;
   writeClock(state.clock, session);
   const charges = game.charges.placed.map(({ x, y, author }) => {
     const { id = '', colour = 0xffffff } = people.withNumber(author) ?? {};

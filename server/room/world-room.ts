@@ -5,6 +5,7 @@ import { LIMITS } from '../../shared/limits.ts';
 import { FINAL_CLOSE_CODES, type Notices } from '../../shared/replies.ts';
 import { REQUESTS, type RequestType } from '../../shared/requests.ts';
 import { MOST_BYTES_AN_ANT } from '../../shared/wire/ant-codec.ts';
+import { ANT_ID_COUNT } from '../../shared/wire/ant-list.ts';
 import { WorldState } from '../../shared/wire/state.ts';
 import type { Audience, Session } from '../session/session.ts';
 import { WorldSync } from '../sync/world-sync.ts';
@@ -12,7 +13,7 @@ import { Connection } from './connection.ts';
 import { writePlayer, writeSessionFields } from './session-fields.ts';
 
 // Schema grows its buffer between objects, but never within one, so it must hold the largest key there can be.
-Encoder.BUFFER_SIZE = LIMITS.ants * MOST_BYTES_AN_ANT;
+Encoder.BUFFER_SIZE = ANT_ID_COUNT * MOST_BYTES_AN_ANT;
 
 const BEATS_BETWEEN_POINTERS = 2;
 /** Up to this multiple of the message limit a client is refused with the cause; past it, Colyseus drops it. */

@@ -1,11 +1,13 @@
 import { TokenBucket } from 'limiter';
 import type { z } from 'zod';
+import { FEATURES, type Feature } from '../../shared/features.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { ranksAtLeast } from '../../shared/people.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { REQUESTS, type Fields, type RequestType } from '../../shared/requests.ts';
 import { areaBound } from '../../shared/shapes.ts';
 import type { Caller } from './handlers.ts';
+import type { Services } from './session.ts';
 
 /** Everyone in the world is sent these. */
 const REMARKS: readonly RequestType[] = ['chat', 'ping', 'profile'];
@@ -56,6 +58,10 @@ export class Doorkeeper {
       throw new Refusal('The host has locked building.', 403);
     }
   }
+}
+
+export function refuseIfOff(feature: Feature, { turnedOff }: Services): void {
+  if (turnedOff?.includes(feature)) throw new Refusal(FEATURES[feature], 403);
 }
 
 /** Names the first field that is wrong, and why. */

@@ -1,7 +1,7 @@
 import type { Adjustment, Edit } from '../../shared/commands.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { Tile } from '../../shared/tiles.ts';
-import { World, type TileChange, type WorldSnapshot } from '../sim/world.ts';
+import { World, type StepPhase, type TileChange, type WorldSnapshot } from '../sim/world.ts';
 import { Authorship, type AuthorNumber } from './authorship.ts';
 import { Charges, type ChargesSnapshot } from './charges.ts';
 import { UndoStacks, type Direction, type UndoStep } from './undo-stacks.ts';
@@ -90,12 +90,12 @@ export class Game {
   }
 
   /** `onBlast` is told whose charges went off, before the world steps on. */
-  step(onBlast?: (authors: AuthorNumber[]) => void): void {
+  step(onBlast?: (authors: AuthorNumber[]) => void, onPhaseEnd?: (phase: StepPhase) => void): void {
     if (this.charges.areDue) {
       const authors = this.blast();
       onBlast?.(authors);
     }
-    this.world.step();
+    this.world.step(onPhaseEnd);
   }
 
   snapshot(): GameSnapshot {

@@ -6,6 +6,7 @@ import type { Result, TileReport } from '../../shared/replies.ts';
 import type { Fields, RequestType } from '../../shared/requests.ts';
 import { TICKS_PER_SECOND } from '../../shared/time.ts';
 import { inspectAnt } from '../sim/inspect.ts';
+import { refuseIfOff } from './doorkeeper.ts';
 import type { Deed } from './game.ts';
 import { asAuthor, type Person } from './people.ts';
 import type { Session } from './session.ts';
@@ -27,6 +28,7 @@ export type ConnectionRequest = 'look' | 'point' | 'rekey';
 export const SESSION_HANDLERS: Handlers<Exclude<RequestType, ConnectionRequest>, Caller> = {
   profile: (profile, { session, person }) => session.people.update(person, profile),
   chat({ text }, { session, person }) {
+    refuseIfOff('chat', session.services);
     refuseIfMuted(person);
     session.feed.add({ kind: 'chat', tick: session.world.tick, by: asAuthor(person), text });
   },
@@ -64,7 +66,12 @@ export const SESSION_HANDLERS: Handlers<Exclude<RequestType, ConnectionRequest>,
     caller.session.note(`${caller.person.name} took back everything that ${target.name} built.`);
   },
   lock: (change, { session }) => void Object.assign(session.details, change),
-  list: (change, { session }) => void Object.assign(session.details, change),
+  list({ listed }, { session }) {
+    if (listed) refuseIfOff('listing', session.services);
+    if (listed && session.isUnlistedByOperator)
+      throw new Refusal("The server's operator has unlisted this world.", 403);
+    session.details.listed = listed;
+  },
   rename: (change, { session }) => void Object.assign(session.details, change),
   async replaceLink({ role }, { session: { access, services } }) {
     access.replace(role);

@@ -76,6 +76,7 @@ export async function openSaved(id: string, serverKey: Uint8Array, around: Surro
   const { game, sequence, standing, notes } = await loadGame(store, stored, (job) =>
     services.scheduler.runInSlices(job, signal),
   );
+  const orders = (await store.database.call('ordersFor', [id])).get(id);
   const { details, generations, paused, speed } = stored.settings as SavedSettings;
   const access = new Access(serverKey, id, generations);
   const session = new Session(id, details, access, game, services, {
@@ -84,6 +85,7 @@ export async function openSaved(id: string, serverKey: Uint8Array, around: Surro
   });
   Object.assign(session.pace, { paused, speed });
   session.saver = new Saver(session, store, standing);
+  if (orders) session.obey(orders);
   for (const note of notes) {
     session.note(note);
     services.log.warn({ world: id }, note);
@@ -91,7 +93,7 @@ export async function openSaved(id: string, serverKey: Uint8Array, around: Surro
   return session;
 }
 
-function* warmUp(world: World, untilTick: number): Generator<void, void> {
+export function* warmUp(world: World, untilTick: number): Generator<void, void> {
   while (world.tick < untilTick) {
     yield;
     world.step();

@@ -161,6 +161,7 @@ export class Saver {
       const snapshot = start ? await this.pack(start, true) : ready;
       await this.store.database.call('write', id, { ...changes, snapshot });
       this.stored = stored;
+      this.session.services.meter?.saved(snapshot ? 'snapshot' : 'log', this.now() - stored.atMs);
       this.unsavedPeople.clear();
       if (snapshot) [this.snapshot, this.snapshotIsWanted] = [snapshot.mark, false];
     } catch (error) {
@@ -195,6 +196,7 @@ export class Saver {
     if (warning !== this.warning) services.log.error({ err: error, world: id }, warning);
     this.warning = warning;
     this.failedAtMs = this.now();
+    services.meter?.saveFailed();
     return new Refusal(`That is done, but not yet saved, because ${causeOf(error)}.`, 503);
   }
 

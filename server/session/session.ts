@@ -1,10 +1,13 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { COMMONS_ID } from '../../shared/api.ts';
 import type { WorldEvent } from '../../shared/events.ts';
+import type { Feature } from '../../shared/features.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import type { Notices } from '../../shared/replies.ts';
-import { TICKS_PER_SECOND } from '../../shared/time.ts';
+import { TICK_MS, TICKS_PER_SECOND } from '../../shared/time.ts';
 import type { World } from '../sim/world.ts';
+import type { Orders } from '../store/operator-queries.ts';
 import type { Access } from './access.ts';
 import { ActionQueue } from './action-queue.ts';
 import type { AuthorNumber } from './authorship.ts';
@@ -13,6 +16,7 @@ import { Charts } from './charts.ts';
 import { Feed } from './feed.ts';
 import { Game, type Action } from './game.ts';
 import type { InviteCodes } from './invite-codes.ts';
+import type { Meter } from './meter.ts';
 import { Pace } from './pace.ts';
 import { asAuthor, People, type Person } from './people.ts';
 import type { Saver } from './saver.ts';
@@ -24,6 +28,8 @@ export interface Services {
   scheduler: Scheduler;
   inviteCodes: InviteCodes;
   log: Logger;
+  turnedOff?: Feature[];
+  meter?: Meter;
 }
 
 /** What a world is apart from its game. A rewind leaves it alone. */
@@ -68,6 +74,9 @@ export class Session implements Task {
   faultWarning = '';
   seeking = false;
   rewinds = 0;
+  isUnlistedByOperator = false;
+  /** When it is next reset, in milliseconds since 1970. */
+  resetsAt?: number;
   private readonly closed = new AbortController();
   private events: WorldEvent[][] = [];
   private beatsSinceBreachReport = 0;
@@ -102,8 +111,12 @@ export class Session implements Task {
     return this.saver?.warning || this.faultWarning;
   }
 
+  get isListed(): boolean {
+    return this.details.listed && !this.isUnlistedByOperator;
+  }
+
   turn(beats: number, hasTime: () => boolean): boolean {
-    const { scheduler } = this.services;
+    const { scheduler, meter } = this.services;
     if (scheduler.now() < this.restsUntilMs) return false;
     if (this.players === 0 && this.id !== COMMONS_ID && this.queue.isEmpty) {
       this.pace.restart();
@@ -111,10 +124,13 @@ export class Session implements Task {
     }
     try {
       const startMs = scheduler.now();
+      meter?.turnBegan();
       const ticks = this.seeking ? 0 : this.play(beats, hasTime);
       this.timeline.workMs += scheduler.now() - startMs;
       // A world that is short of time is also shown less often, or showing it would use up all that it has.
       this.publish(this.pace.isBehind && !this.seeking ? Math.min(beats, ticks) : beats);
+      meter?.phaseEnded('sync');
+      meter?.turnEnded(ticks);
       this.pace.recordTurn(startMs, ticks);
     } catch (error) {
       this.recoverFrom(error);
@@ -130,7 +146,12 @@ export class Session implements Task {
   async gameAt(tick: number): Promise<Game> {
     if (tick > this.world.tick) throw new Refusal('The world has not reached that tick yet.');
     if (tick === this.world.tick) return Game.restore(this.game.snapshot());
-    return this.services.scheduler.runInSlices(this.timeline.seek(tick), this.closed.signal);
+    return this.runInSlices(this.timeline.seek(tick));
+  }
+
+  /** Gives up if the world closes meanwhile. */
+  runInSlices<T>(job: Generator<void, T>): Promise<T> {
+    return this.services.scheduler.runInSlices(job, this.closed.signal);
   }
 
   /** The world stands still meanwhile, and edits wait. It is done only once it is stored. */
@@ -147,6 +168,23 @@ export class Session implements Task {
     }
   }
 
+  /** Like a rewind to `game`, after the one that is under way, if any is. */
+  async startOver(game: Game): Promise<void> {
+    while (this.seeking) await sleep(TICK_MS);
+    this.closed.signal.throwIfAborted();
+    this.goBackTo(game);
+    await this.saver?.save();
+  }
+
+  /** A new host link ends the old hosts' rights too, or they could simply ask for it. */
+  obey({ unlisted, hostGeneration }: Orders): void {
+    const { access, people } = this;
+    this.isUnlistedByOperator = unlisted;
+    if (hostGeneration <= access.generations.host) return;
+    access.generations.host = hostGeneration;
+    for (const person of people.all()) if (person.role === 'host') people.update(person, { role: 'builder' });
+  }
+
   /** `reason` is given when the world is gone for good. */
   async close(reason?: string): Promise<void> {
     const refusal = new Refusal(reason ?? 'This world is closing.', 503);
@@ -157,6 +195,7 @@ export class Session implements Task {
 
   private play(beats: number, hasTime: () => boolean): number {
     this.queue.drain(beats, hasTime, (action) => this.apply(action));
+    this.services.meter?.phaseEnded('edits');
     return this.pace.run(beats, hasTime, () => this.step());
   }
 
@@ -167,11 +206,13 @@ export class Session implements Task {
   }
 
   private step(): void {
-    this.game.step((authors) => this.collectEvents(authors));
+    const { meter } = this.services;
+    this.game.step((authors) => this.collectEvents(authors), meter?.phaseEnded);
     this.collectEvents([]);
     this.timeline.afterStep(this.game);
     this.charts.afterStep(this.world);
     this.breaches.shareOutLosses(this.world);
+    meter?.phaseEnded('timeline');
   }
 
   private collectEvents(authors: AuthorNumber[]): void {

@@ -77,7 +77,9 @@ export class Worlds {
     if (session) return session.access;
     const [summary] = await this.store.database.call('summaries', 1, [id]);
     if (!summary) throw noSuchWorld();
-    return new Access(this.serverKey, id, (summary.settings as SavedSettings).generations);
+    const orders = (await this.store.database.call('ordersFor', [id])).get(id);
+    const { builder, host } = (summary.settings as SavedSettings).generations;
+    return new Access(this.serverKey, id, { builder, host: Math.max(host, orders?.hostGeneration ?? 0) });
   }
 
   /** Like `open`, however long it takes. */
@@ -105,6 +107,12 @@ export class Worlds {
       entry && this.drop(entry, 'The host has deleted this world.'),
       this.store.database.call('remove', id),
     ]);
+  }
+
+  /** Closes a world that is no longer in the store. */
+  async forget(id: string, reason: string): Promise<void> {
+    const entry = this.entries.get(id);
+    if (entry) await this.drop(entry, reason);
   }
 
   /** Saves what is due, and unloads the worlds that nobody is using. Call it several times a second. */

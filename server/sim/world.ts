@@ -31,6 +31,7 @@ import { Terrain } from './terrain/terrain.ts';
 import { Weather } from './weather.ts';
 
 export type { TileChange, WorldSnapshot };
+export type StepPhase = 'devices' | 'gas' | 'pheromones' | 'ants';
 
 /** Smaller colonies fit in the processor's cache in any order. */
 const SORT_FROM_ANTS = 4096;
@@ -111,19 +112,24 @@ export class World {
     return this.ants.count === 0 ? mainCauseOfDeath(this.colony) : undefined;
   }
 
-  step(): void {
+  /** `onPhaseEnd` lets a caller with a clock time the phases. */
+  step(onPhaseEnd?: (phase: StepPhase) => void): void {
     this.runScript();
     this.weather.step(this.settings.weather, this.tick);
     this.devices.run();
+    onPhaseEnd?.('devices');
     this.gas.step();
+    onPhaseEnd?.('gas');
     depositPheromones(this);
     this.pheromones.decay(this.tick, this.tuning, this.erosion);
+    onPhaseEnd?.('pheromones');
     followPheromones(this);
     moveAnts(this);
     breathe(this);
     if (this.settings.lifecycle) runLifecycle(this);
     this.tick++;
     if (this.tick % SORT_EVERY_TICKS === 0 && this.ants.count >= SORT_FROM_ANTS) this.ants.sortByPlace();
+    onPhaseEnd?.('ants');
   }
 
   /** Throws a `Refusal`, having changed nothing, if the command cannot be carried out. */

@@ -1,12 +1,15 @@
 // The thread that talks to the database.
 import { workerData } from 'node:worker_threads';
 import { codeTable, type CodeTable } from './code-table.ts';
+import { operatorQueries, type OperatorQueries } from './operator-queries.ts';
 import { closeSqlite, openSqlite } from './sqlite.ts';
 import type { StoreOptions } from './store.ts';
 import { answerCalls } from './thread.ts';
 import { WorldDatabase } from './world-database.ts';
 
-export type DatabaseApi = WorldDatabase & CodeTable & { ready(): void; close(): Promise<void> };
+export type DatabaseApi = WorldDatabase &
+  CodeTable &
+  OperatorQueries & { ready(): void; close(): Promise<void> };
 
 const options = workerData as StoreOptions;
 
@@ -16,7 +19,10 @@ async function open(): Promise<DatabaseApi> {
       ? await (await import('./postgres.ts')).openPostgres(options)
       : await openSqlite(options);
   const close = (): Promise<void> => ('url' in options ? db.destroy() : closeSqlite(db));
-  return Object.assign(new WorldDatabase(db, options.budgetBytes), codeTable(db), { ready() {}, close });
+  return Object.assign(new WorldDatabase(db, options.budgetBytes), codeTable(db), operatorQueries(db), {
+    ready() {},
+    close,
+  });
 }
 
 // PostgreSQL is a round trip away, so there a call waits only for those about the same world.

@@ -82,6 +82,18 @@ export const MIGRATIONS: Record<string, Migration> = {
       await schema.createIndex('leases_process').on('leases').column('process_id').execute();
     },
   },
+  '003-orders': {
+    async up({ schema }) {
+      await schema
+        .createTable('orders')
+        .addColumn('world_id', 'text', (column) =>
+          column.primaryKey().references('worlds.id').onDelete('cascade').onUpdate('cascade'),
+        )
+        .addColumn('unlisted', 'integer', required)
+        .addColumn('host_generation', 'bigint', required)
+        .execute();
+    },
+  },
 };
 
 /** The migrations that the database lacks. Reads it and no more, and refuses one that a newer release has changed. */

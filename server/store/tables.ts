@@ -4,6 +4,8 @@ import type { Generated } from 'kysely';
 export interface Tables {
   worlds: { id: string; listed: number; edited: number; used_at: number; settings: string; preview: string };
   people: { world_id: string; number: number; person: string };
+  /** Written only by the operator's commands. */
+  orders: { world_id: string; unlisted: number; host_generation: number };
   log: { world_id: string; sequence: number; bytes: Uint8Array };
   /** A world has two, in slots 0 and 1. Its log reaches back to the older. */
   snapshots: { world_id: string; slot: number; sequence: number; size: number; bytes: Uint8Array };

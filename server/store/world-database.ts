@@ -133,9 +133,10 @@ export class WorldDatabase {
   /** Those of `ids` that exist, or with none the listed worlds; the most recently used first. */
   async summaries(most: number, ids?: string[]): Promise<Summary[]> {
     const worlds = this.db.selectFrom('worlds').select(['id', 'settings', 'preview']);
+    const unlisted = this.db.selectFrom('orders').select('world_id').where('unlisted', '=', 1);
     const chosen = ids
       ? worlds.where('id', 'in', ['', ...ids.filter(couldBeId)])
-      : worlds.where('listed', '=', 1);
+      : worlds.where('listed', '=', 1).where('id', 'not in', unlisted);
     const rows = await chosen.orderBy('used_at', 'desc').limit(most).execute();
     return rows.map((row) => ({
       ...row,
