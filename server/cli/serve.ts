@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { destination, pino } from 'pino';
 import { COMMONS_ID } from '../../shared/api.ts';
+import { withoutSecrets } from '../store/store.ts';
 import type { HostingOptions } from './hosting-options.ts';
 import { startServer, type RunningServer } from './server.ts';
 
@@ -13,6 +14,7 @@ export interface ServeOptions extends HostingOptions {
   host: string;
   port: number;
   data: string;
+  database?: string;
   allowHost: string[];
 }
 
@@ -39,7 +41,7 @@ export async function serve({ host, port, allowHost, ...options }: ServeOptions)
       data,
       signal: stop.signal,
     });
-    await announce(server, data);
+    await announce(server, options.database ? withoutSecrets(options.database) : data);
     await stopped;
     if (!(await server.close())) {
       log.error('The latest changes to some worlds could not be saved.');

@@ -4,6 +4,7 @@ import { UNITS_PER_ATM } from '../../shared/air.ts';
 import type { Sample } from '../../shared/sample.ts';
 import { cellsOf, csvHeading } from '../scenario/csv.ts';
 import type { Scenario } from '../scenario/parse.ts';
+import { aligned, printable } from './terminal.ts';
 
 /** Turns samples into pieces of text. Formats for programs give each piece as soon as its sample comes. */
 type Format = (samples: Iterable<Sample>, scenario: Scenario) => Iterable<string>;
@@ -76,16 +77,4 @@ function columnsFor({ setup }: Scenario): Column[] {
       ),
     ),
   ];
-}
-
-function aligned(rows: string[][], labelColumns: number): string {
-  const widths = rows[0].map((_, column) => max(rows.map((row) => row[column].length)));
-  const padded = (cell: string, column: number): string =>
-    column < labelColumns ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);
-  return rows.map((row) => `${row.map(padded).join('  ')}\n`).join('');
-}
-
-/** Control characters in a name would reach the terminal as commands. */
-function printable(name: string): string {
-  return name.replaceAll(/\p{Cc}/gu, ' ');
 }

@@ -22,7 +22,11 @@ export interface LoadedGame {
 type Run = <T>(job: Generator<void, T>) => Promise<T>;
 
 /** Rebuilds a game from the newest snapshot that is sound, and the log since. Nothing stored is changed. */
-export async function loadGame(store: Store, { snapshots, log }: StoredWorld, run: Run): Promise<LoadedGame> {
+export async function loadGame(
+  store: Pick<Store, 'codec'>,
+  { snapshots, log }: StoredWorld,
+  run: Run,
+): Promise<LoadedGame> {
   const sequence = Math.max(snapshots.at(0)?.sequence ?? 0, log.at(-1)?.sequence ?? 0);
   const notes: string[] = [];
   for (const packed of snapshots) {
@@ -61,7 +65,10 @@ function actionsAfter({ sequence }: Packed, entries: Unpacked<LogEntry>[]): Logg
 }
 
 /** Nothing if it is damaged. One from a newer release stops the loading, so that nothing is written over it. */
-async function unpackIfSound<T>(store: Store, { bytes }: Packed): Promise<Unpacked<T> | undefined> {
+async function unpackIfSound<T>(
+  store: Pick<Store, 'codec'>,
+  { bytes }: Packed,
+): Promise<Unpacked<T> | undefined> {
   try {
     return (await store.codec.call('unpack', bytes)) as Unpacked<T>;
   } catch (error) {

@@ -38,7 +38,10 @@ export function claimDataFolder(folder: string): DataFolder {
     // An open transaction holds a lock of the system's, which ends with the process, however that ends.
     lock = new Database(ensured(join(folder, 'server.lock')));
     lock.exec('pragma journal_mode = off; begin exclusive');
-    const serverKey = keyIn(join(folder, 'server.key'));
+    if (!existsSync(keyFileIn(folder))) writeServerKey(folder, randomBytes(KEY_BYTES));
+    // Copying a folder may have loosened it.
+    chmodSync(keyFileIn(folder), OWNER_ONLY);
+    const serverKey = serverKeyIn(folder);
     return { databaseFile: ensured(databaseIn(folder)), serverKey, release: () => void lock?.close() };
   } catch (error) {
     lock?.close();
@@ -53,14 +56,21 @@ function ensured(file: string): string {
   return file;
 }
 
-function keyIn(file: string): Uint8Array {
-  if (!existsSync(file)) {
-    // Renamed once it is whole, so that a crash cannot leave half a key.
-    writeFileSync(`${file}.new`, randomBytes(KEY_BYTES).toString('hex'), { mode: OWNER_ONLY, flush: true });
-    renameSync(`${file}.new`, file);
-  }
-  // Copying a folder may have loosened it.
-  chmodSync(file, OWNER_ONLY);
+function keyFileIn(folder: string): string {
+  return join(folder, 'server.key');
+}
+
+export function writeServerKey(folder: string, key: Uint8Array): void {
+  const file = keyFileIn(folder);
+  // Renamed once it is whole, so that a crash cannot leave half a key.
+  writeFileSync(`${file}.new`, Buffer.from(key).toString('hex'), { mode: OWNER_ONLY, flush: true });
+  renameSync(`${file}.new`, file);
+}
+
+export function serverKeyIn(folder: string): Uint8Array {
+  const file = keyFileIn(folder);
+  if (!existsSync(file))
+    throw new Refusal(`${file} is missing, and every link to build or host depends on it.`);
   const key = Buffer.from(readFileSync(file, 'utf8').trim(), 'hex');
   if (key.length !== KEY_BYTES) {
     throw new Refusal(

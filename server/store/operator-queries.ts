@@ -1,6 +1,7 @@
 import type { Kysely } from 'kysely';
 import { COMMONS_ID } from '../../shared/api.ts';
 import type { Tables } from './tables.ts';
+import { noSuchWorld, type Summary } from './world-database.ts';
 
 /** How often a server reads the orders for its open worlds. */
 export const ORDERS_EVERY_MS = 500;
@@ -45,4 +46,52 @@ export function operatorQueries(db: Kysely<Tables>): OperatorQueries {
       return Number((await unused.executeTakeFirstOrThrow()).numDeletedRows);
     },
   };
+}
+
+export async function giveOrders(
+  db: Kysely<Tables>,
+  id: string,
+  orders: Partial<Omit<Tables['orders'], 'world_id'>>,
+): Promise<void> {
+  if (!(await operatorQueries(db).ordersFor([id])).has(id)) throw noSuchWorld();
+  await db
+    .insertInto('orders')
+    .values({ world_id: id, unlisted: 0, host_generation: 0, ...orders })
+    .onConflict((conflict) => conflict.column('world_id').doUpdateSet(orders))
+    .execute();
+}
+
+export interface InventoryRow extends Summary {
+  listed: boolean;
+  unlisted: boolean;
+  edited: boolean;
+  usedAt: number;
+  snapshotBytes: number;
+}
+
+/** Every world, the most recently used first. */
+export async function inventoryOf(db: Kysely<Tables>): Promise<InventoryRow[]> {
+  const rows = await db
+    .selectFrom('worlds')
+    .leftJoin('orders', 'orders.world_id', 'worlds.id')
+    .select(['id', 'settings', 'preview', 'listed', 'unlisted', 'edited', 'used_at'])
+    .select((world) =>
+      world
+        .selectFrom('snapshots')
+        .select(({ fn }) => fn.sum('size').as('size'))
+        .whereRef('snapshots.world_id', '=', 'worlds.id')
+        .as('size'),
+    )
+    .orderBy('used_at', 'desc')
+    .execute();
+  return rows.map((row) => ({
+    id: row.id,
+    settings: JSON.parse(row.settings),
+    preview: JSON.parse(row.preview),
+    listed: row.listed === 1,
+    unlisted: row.unlisted === 1,
+    edited: row.edited === 1,
+    usedAt: row.used_at,
+    snapshotBytes: Number(row.size),
+  }));
 }

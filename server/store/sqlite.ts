@@ -24,13 +24,24 @@ class Dialect extends SqliteDialect {
   }
 }
 
+/** Opens the database as it is, whatever its version. */
+export function connectSqlite(file: string): Kysely<Tables> {
+  const database = new Database(file, { timeout: BUSY_TIMEOUT_MS });
+  database.exec('pragma foreign_keys = on');
+  return kyselyOver(database);
+}
+
+function kyselyOver(database: Database.Database): Kysely<Tables> {
+  return new Kysely({ dialect: new Dialect({ database: database as SqliteDatabase }) });
+}
+
 /** Opens the database and brings it up to date. Other programs can open it meanwhile. */
 export async function openSqlite(
   { file, budgetBytes }: SqliteOptions,
   migrations = MIGRATIONS,
 ): Promise<Kysely<Tables>> {
   const database = new Database(file, { timeout: BUSY_TIMEOUT_MS });
-  const db = new Kysely<Tables>({ dialect: new Dialect({ database: database as SqliteDatabase }) });
+  const db = kyselyOver(database);
   // Before anything is written, so that a newer release's database is left as it is.
   await pendingMigrations(db, migrations);
   // With `normal`, a commit is in the system's hands, and so outlives this process, without a wait for the disk.

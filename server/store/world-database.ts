@@ -5,6 +5,8 @@ import { KEY_BYTES } from './data-folder.ts';
 import { pack } from './save-format.ts';
 import type { Tables } from './tables.ts';
 
+export const SERVER_KEY_NAME = 'server key';
+
 const SLOTS = [0, 1];
 /** The rest of the disk budget is room for the worlds that exist to grow in. */
 const BUDGET_SHARE_FOR_NEW_WORLDS = 0.5;
@@ -154,7 +156,7 @@ export class WorldDatabase {
 
   /** The key of all the processes that share this database. The first to ask makes it. */
   async serverKey(): Promise<Uint8Array> {
-    const fresh = { name: 'server key', value: randomBytes(KEY_BYTES).toString('hex') };
+    const fresh = { name: SERVER_KEY_NAME, value: randomBytes(KEY_BYTES).toString('hex') };
     await this.db
       .insertInto('secrets')
       .values(fresh)

@@ -8,7 +8,7 @@ import { MIGRATIONS } from '../../../server/store/migrations.ts';
 import { closeSqlite, openSqlite } from '../../../server/store/sqlite.ts';
 import { WorldDatabase } from '../../../server/store/world-database.ts';
 
-const BUDGET_BYTES = 2 ** 20;
+const BUDGET_BYTES = 2 ** 22;
 let folder: string;
 beforeEach(() => void (folder = mkdtempSync(join(tmpdir(), 'antmosphere-'))));
 afterEach(() => rmSync(folder, { recursive: true }));
@@ -65,11 +65,11 @@ describe('migrations', () => {
 
 test('new worlds are refused at half the disk budget, while those that exist can still grow', async () => {
   const worlds = new WorldDatabase(await open(), BUDGET_BYTES);
-  await worlds.create('first', newWorld(200_000));
-  await expect(worlds.create('second', newWorld(100_000))).rejects.toThrow('disk budget of 1 MB');
-  await worlds.write('first', newWorld(300_000));
+  await worlds.create('first', newWorld(800_000));
+  await expect(worlds.create('second', newWorld(400_000))).rejects.toThrow('disk budget of 4 MB');
+  await worlds.write('first', newWorld(1_200_000));
   await worlds.remove('first');
-  await worlds.create('second', newWorld(100_000));
+  await worlds.create('second', newWorld(400_000));
   await expect(worlds.write('first', changes)).rejects.toThrow('There is no such world');
 });
 
