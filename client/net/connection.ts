@@ -1,5 +1,7 @@
 import { signal } from '@preact/signals';
 import { Client, CloseCode, type Room } from 'colyseus.js';
+import { LIMITS } from '../../shared/limits.ts';
+import { Refusal } from '../../shared/refusal.ts';
 import {
   FINAL_CLOSE_CODES,
   WRONG_PROTOCOL_STATUS,
@@ -14,6 +16,7 @@ import { Inbox } from '../model/inbox.ts';
 import { LiveWorld } from '../model/live-world.ts';
 import { identity, randomSecret, recall } from '../model/memory.ts';
 import { measureLine, type LineFigures } from './line-meter.ts';
+import { adoptServerSettings } from './server-settings.ts';
 
 export type Status =
   | { kind: 'joining' | 'live' }
@@ -84,15 +87,19 @@ export class Connection {
   }
 
   private async join(): Promise<void> {
-    const options: JoinOptions = {
-      protocol: PROTOCOL_VERSION,
-      ...this.credentials,
-      ...recall('profile'),
-      token: this.token,
-    };
     try {
+      await adoptServerSettings();
+      const profile = recall('profile');
+      const options: JoinOptions = {
+        protocol: PROTOCOL_VERSION,
+        ...this.credentials,
+        ...profile,
+        name: profile?.name.slice(0, LIMITS.nameLength),
+        token: this.token,
+      };
       this.attend(await this.client.joinById<WorldState>(this.worldId, options, WorldState));
     } catch (error) {
+      if (error instanceof Refusal) return this.retry(error.status === 429 ? error.message : undefined);
       const { code = 0, message } = error as Error & { code?: number };
       if (!FINAL_JOIN_STATUSES.includes(code))
         return this.retry([429, 503].includes(code) ? message : undefined);

@@ -11,7 +11,9 @@ export function writeSessionFields(state: WorldState, session: Session): void {
   const { name, description, locked } = session.details;
   const { warning, game, people, isListed: listed } = session;
   state.assign({ name, description, listed, locked, warning, blastTick: game.charges.blastTick });
-  state.resetsAt = (session.resetsAt ?? 0) / 1000;
+  state.secondsToReset = session.resetsAt
+    ? Math.max(1, Math.ceil((session.resetsAt - Date.now()) / 1000))
+    : 0;
   writeClock(state.clock, session);
   const charges = game.charges.placed.map(({ x, y, author }) => {
     const { id = '', colour = 0xffffff } = people.withNumber(author) ?? {};

@@ -131,8 +131,8 @@ export const WorldState = schema(
     locked: t.boolean(),
     /** A lasting trouble that every player should know of, as a sentence; else empty. */
     warning: t.string().default(''),
-    /** When the world is next reset, in seconds since 1970; 0 if it never is. */
-    resetsAt: t.uint32().default(0),
+    /** 0 if no reset is scheduled. It stays at 1 while the new world warms up. */
+    secondsToReset: t.uint32().default(0),
     weatherSetting: t.string<WeatherSetting>(),
     tuning: t.map('float64'),
     clock: Clock,

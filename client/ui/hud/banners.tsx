@@ -9,6 +9,7 @@ import { Button, IconButton } from '../kit/buttons.tsx';
 import { Name } from '../kit/pictures.tsx';
 import { counted } from '../wording.ts';
 import { Hint } from './hint.tsx';
+import { ResetNotice } from './reset-notice.tsx';
 
 const EPITAPHS: Record<DeathCause, string> = {
   space: 'Its ants were blown into space.',
@@ -25,6 +26,7 @@ export function Banners(): VNode {
     <div class="banners" aria-live="polite">
       <LostConnection />
       <Warning />
+      <ResetNotice />
       <DeadColony />
       <Charges />
       <Following />

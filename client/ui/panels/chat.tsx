@@ -1,7 +1,9 @@
 import { Send } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { FEATURES } from '../../../shared/features.ts';
 import { LIMITS } from '../../../shared/limits.ts';
+import { isOff } from '../../net/server-settings.ts';
 import { FeedLine } from '../hud/feed.tsx';
 import { useGame, useWatch } from '../hooks.ts';
 import { IconButton } from '../kit/buttons.tsx';
@@ -29,7 +31,7 @@ export function ChatPanel(): VNode {
           ))}
         </div>
       </div>
-      <Composer />
+      {isOff('chat') ? <p class="muted">{FEATURES.chat}</p> : <Composer />}
     </Drawer>
   );
 }

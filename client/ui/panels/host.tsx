@@ -6,6 +6,7 @@ import { WEATHER_SETTINGS } from '../../../shared/sky.ts';
 import { TUNABLE_NAMES, TUNABLES, type TunableName } from '../../../shared/tuning.ts';
 import { deleteWorld } from '../../net/api.ts';
 import { tokenIn } from '../../net/membership.ts';
+import { isOff } from '../../net/server-settings.ts';
 import { useGame, useTask, useWatch } from '../hooks.ts';
 import { Button, CarefulButton } from '../kit/buttons.tsx';
 import { Choice, Slider, Switch, TextField } from '../kit/fields.tsx';
@@ -36,7 +37,7 @@ export function HostPanel(): VNode | null {
           value={now.locked}
           onChange={(locked) => connection.ask('lock', { locked })}
         />
-        {!isCommons && (
+        {!isCommons && !isOff('listing') && (
           <Switch
             label="List publicly"
             note="Anybody on this server can find it and watch."

@@ -16,7 +16,7 @@ import { ClassCode } from './class-code.tsx';
 type Purpose = keyof Links;
 
 const PURPOSES: Record<Purpose, string> = {
-  watch: 'Whoever opens it can look around and chat.',
+  watch: 'Whoever opens it can look around, but not build.',
   build: 'Whoever opens it can build and breach.',
   host: 'Whoever opens it has full control. Keep it for your own devices.',
 };

@@ -4,6 +4,7 @@ import { useState } from 'preact/hooks';
 import { clamp } from '../../../shared/geometry.ts';
 import { secondsToTicks, SPEEDS, TICKS_PER_SECOND } from '../../../shared/time.ts';
 import { openNewWorld } from '../../net/api.ts';
+import { isOff } from '../../net/server-settings.ts';
 import { useGame, useTask, useWatch } from '../hooks.ts';
 import { Button, CarefulButton, keepFocus } from '../kit/buttons.tsx';
 import { Choice } from '../kit/fields.tsx';
@@ -107,13 +108,15 @@ function Timeline({ isHost }: { isHost: boolean }): VNode {
           Rewind everybody to here
         </CarefulButton>
       )}
-      <Button
-        icon={GitFork}
-        disabled={forking.busy}
-        onClick={() => forking.run(() => openNewWorld({ fork: connection.worldId, tick: tick() }))}
-      >
-        {forking.busy ? 'Forking…' : 'Fork into a world of my own'}
-      </Button>
+      {!isOff('creation') && (
+        <Button
+          icon={GitFork}
+          disabled={forking.busy}
+          onClick={() => forking.run(() => openNewWorld({ fork: connection.worldId, tick: tick() }))}
+        >
+          {forking.busy ? 'Forking…' : 'Fork into a world of my own'}
+        </Button>
+      )}
       <Trouble text={forking.trouble} />
     </Section>
   );

@@ -1,8 +1,10 @@
 import { Dices, Download, Repeat } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { COMMONS_ID, linkTo, type WorldListing } from '../../../shared/api.ts';
+import { FEATURES } from '../../../shared/features.ts';
 import { knownWorlds, recall } from '../../model/memory.ts';
 import { downloadAddress, listPublicWorlds, listWorlds, openNewWorld } from '../../net/api.ts';
+import { isOff } from '../../net/server-settings.ts';
 import { useGame, useLoaded, useTask, useWatch } from '../hooks.ts';
 import { Button, LinkButton } from '../kit/buttons.tsx';
 import { Modal, Section, Trouble } from '../kit/frames.tsx';
@@ -31,7 +33,7 @@ export function WorldBrowser(): VNode {
         <WorldList title="Public worlds" load={listPublicWorlds} />
         <WorldList title="My worlds" load={listMyWorlds} />
       </div>
-      <NewWorld />
+      {isOff('creation') ? <p class="muted">{FEATURES.creation}</p> : <NewWorld />}
     </Modal>
   );
 }
@@ -56,12 +58,16 @@ function ThisWorld(): VNode {
         </p>
       )}
       <div class="row wrap">
-        <Button icon={Repeat} disabled={again.busy} onClick={() => runAgain(seed)}>
-          Run again
-        </Button>
-        <Button icon={Dices} disabled={again.busy} onClick={() => runAgain()}>
-          With a new seed
-        </Button>
+        {!isOff('creation') && (
+          <>
+            <Button icon={Repeat} disabled={again.busy} onClick={() => runAgain(seed)}>
+              Run again
+            </Button>
+            <Button icon={Dices} disabled={again.busy} onClick={() => runAgain()}>
+              With a new seed
+            </Button>
+          </>
+        )}
         <LinkButton icon={Download} href={downloadAddress(worldId, 'file')} download>
           Download the whole world
         </LinkButton>
