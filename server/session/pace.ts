@@ -1,12 +1,12 @@
-import { quantile } from 'simple-statistics';
+import { quantile, sum } from 'simple-statistics';
 import type { TimingReport } from '../../shared/api.ts';
 import { SPEEDS, TICK_MS, TICKS_PER_SECOND } from '../../shared/time.ts';
 import { MOST_BEATS_AT_ONCE } from './scheduler.ts';
 
 interface Turn {
   startMs: number;
-  spentMs: number;
-  ticks: number;
+  /** What each of its ticks cost. The last one also bears the turn's edits, encoding and sending. */
+  tickCostsMs: number[];
 }
 
 const MOST_TURNS_KEPT = 600 * TICKS_PER_SECOND;
@@ -19,6 +19,7 @@ export class Pace {
   speed: number = 1;
   private owedTicks = 0;
   private stepMs = 0;
+  private tickCostsMs: number[] = [];
   private turns: Turn[] = [];
 
   constructor(private readonly now: () => number) {}
@@ -28,13 +29,15 @@ export class Pace {
     if (!this.paused) {
       this.owedTicks = Math.min(this.owedTicks + beats * this.speed, MOST_BEATS_AT_ONCE * this.speed);
     }
-    let ticks = 0;
-    for (; this.isBehind && hasTime(); ticks++, this.owedTicks--) {
+    this.tickCostsMs = [];
+    for (; this.isBehind && hasTime(); this.owedTicks--) {
       const start = this.now();
       step();
-      this.stepMs += (this.now() - start - this.stepMs) * COST_SMOOTHING;
+      const spentMs = this.now() - start;
+      this.tickCostsMs.push(spentMs);
+      this.stepMs += (spentMs - this.stepMs) * COST_SMOOTHING;
     }
-    return ticks;
+    return this.tickCostsMs.length;
   }
 
   get isBehind(): boolean {
@@ -57,8 +60,11 @@ export class Pace {
     return SPEEDS.findLast((speed) => speed <= 1 || speed * this.stepMs <= cpuShare * TICK_MS) ?? 1;
   }
 
-  recordTurn(startMs: number, ticks: number): void {
-    this.turns.push({ startMs, spentMs: this.now() - startMs, ticks });
+  recordTurn(startMs: number): void {
+    const tickCostsMs = this.tickCostsMs.splice(0);
+    if (tickCostsMs.length > 0)
+      tickCostsMs[tickCostsMs.length - 1] += this.now() - startMs - sum(tickCostsMs);
+    this.turns.push({ startMs, tickCostsMs });
     if (this.turns.length > 2 * MOST_TURNS_KEPT) this.turns = this.turns.slice(-MOST_TURNS_KEPT);
   }
 
@@ -74,7 +80,7 @@ export class Pace {
 
   timing(seconds: number): Omit<TimingReport, 'serverMemoryMB'> {
     const turns = this.turnsWithin(seconds * 1000);
-    const costs = turns.filter(({ ticks }) => ticks > 0).map(({ spentMs }) => spentMs);
+    const costs = turns.flatMap(({ tickCostsMs }) => tickCostsMs);
     const [p50, p99] = costs.length > 0 ? quantile(costs, [0.5, 0.99]) : [0, 0];
     return { ticksPerSecond: ticksPerSecondOf(turns), tickMs: { p50, p99 } };
   }
@@ -88,6 +94,6 @@ export class Pace {
 /** A turn's ticks pay for the time since the turn before it, so the first turn's are left out. */
 function ticksPerSecondOf(turns: readonly Turn[]): number {
   if (turns.length < 2) return 0;
-  const ticks = turns.slice(1).reduce((sum, turn) => sum + turn.ticks, 0);
+  const ticks = sum(turns.slice(1).map(({ tickCostsMs }) => tickCostsMs.length));
   return (1000 * ticks) / (turns[turns.length - 1].startMs - turns[0].startMs);
 }

@@ -131,7 +131,7 @@ export class Session implements Task {
       this.publish(this.pace.isBehind && !this.seeking ? Math.min(beats, ticks) : beats);
       meter?.phaseEnded('sync');
       meter?.turnEnded(ticks);
-      this.pace.recordTurn(startMs, ticks);
+      this.pace.recordTurn(startMs);
     } catch (error) {
       this.recoverFrom(error);
     }

@@ -38,14 +38,17 @@ export class FieldSource extends Source {
     super(stream);
   }
 
-  refresh(): void {
+  /** With a `tolerance`, in levels, smaller changes wait for a refresh that has none. */
+  refresh(tolerance = 0): void {
     if (!this.watched) return;
     if (this.revision !== undefined && this.revision === this.sampler.revisionOf?.(this.chunk)) return;
-    const delta = encodeFieldDelta(this.content, this.sample(), deflate);
+    const latest = this.sample();
+    if (tolerance > 0 && isWithin(tolerance, this.content, latest)) return this.forgetRevision();
+    const delta = encodeFieldDelta(this.content, latest, deflate);
     if (delta) this.publish(delta);
   }
 
-  /** One world's revisions say nothing about another's. */
+  /** Makes the next refresh look at the world, whatever its revision says. */
   forgetRevision(): void {
     this.revision = undefined;
   }
@@ -72,4 +75,9 @@ export class FieldSource extends Source {
     this.revision = this.sampler.revisionOf?.(this.chunk);
     return latest;
   }
+}
+
+function isWithin(tolerance: number, a: Uint8Array, b: Uint8Array): boolean {
+  for (let i = 0; i < a.length; i++) if (Math.abs(a[i] - b[i]) > tolerance) return false;
+  return true;
 }

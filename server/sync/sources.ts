@@ -27,6 +27,9 @@ const BEATS_BETWEEN_UPDATES: Record<Layer, number> = {
   overview: 20,
 };
 
+/** Air that only drifts, by no more than this many levels, is brought up to date once a second. */
+const DRIFT_LEVELS = 2;
+
 const WALKING_ANT_BYTES_PER_SECOND = 4.5;
 /** Below this many ants, rounding to whole bytes would swamp the measure. */
 const FEWEST_ANTS_TO_MEASURE = 1000;
@@ -86,7 +89,10 @@ export class Sources {
     for (const [layer, sources] of Object.entries(this.fields)) {
       const every = BEATS_BETWEEN_UPDATES[layer as FieldLayer];
       // Chunks take turns, so that no beat bears the whole layer.
-      for (let chunk = 0; chunk < sources.length; chunk++) if (isDue(every, chunk)) sources[chunk].refresh();
+      for (let chunk = 0; chunk < sources.length; chunk++) {
+        if (!isDue(every, chunk)) continue;
+        sources[chunk].refresh(layer === 'gas' && !isDue(TICKS_PER_SECOND, chunk) ? DRIFT_LEVELS : 0);
+      }
     }
   }
 

@@ -6,15 +6,20 @@ const UNITS_PER_TILE = 16;
 const UNITS_PER_ONE = 128;
 
 export function encodeEvents(events: readonly WorldEvent[]): Uint8Array {
-  const fields = events.flatMap(({ kind, x, y, dx, dy, value }) => [
-    EVENT_KINDS.indexOf(kind),
-    x * UNITS_PER_TILE,
-    y * UNITS_PER_TILE,
-    dx * UNITS_PER_ONE,
-    dy * UNITS_PER_ONE,
-    value * UNITS_PER_ONE,
-  ]);
-  return new Uint8Array(Int16Array.from(fields, (field) => clamp(Math.round(field), -0x8000, 0x7fff)).buffer);
+  const fields = new Int16Array(events.length * FIELDS);
+  let at = 0;
+  const write = (value: number): void => {
+    fields[at++] = clamp(Math.round(value), -0x8000, 0x7fff);
+  };
+  for (const { kind, x, y, dx, dy, value } of events) {
+    write(EVENT_KINDS.indexOf(kind));
+    write(x * UNITS_PER_TILE);
+    write(y * UNITS_PER_TILE);
+    write(dx * UNITS_PER_ONE);
+    write(dy * UNITS_PER_ONE);
+    write(value * UNITS_PER_ONE);
+  }
+  return new Uint8Array(fields.buffer);
 }
 
 export function decodeEvents(message: Uint8Array): WorldEvent[] {

@@ -15,10 +15,8 @@ function share(
     scheduler.add({
       turn(beats, hasTime) {
         const startMs = nowMs;
-        pace.recordTurn(
-          startMs,
-          pace.run(beats, hasTime, () => (nowMs += costMs)),
-        );
+        pace.run(beats, hasTime, () => (nowMs += costMs));
+        pace.recordTurn(startMs);
         return pace.isBehind;
       },
     });
