@@ -2,7 +2,7 @@ import type { EventKind, WorldEvent } from '../../shared/events.ts';
 import { contains } from '../../shared/geometry.ts';
 import type { Viewer } from './viewer.ts';
 
-/** These go out at once, and at any zoom. The number is the most of the kind in one message. */
+/** These go out promptly, and at any zoom. The number is the most of the kind in one message. */
 const URGENT: Partial<Record<EventKind, number>> = {
   breach: 6,
   glassBurst: 8,
@@ -17,6 +17,7 @@ const MOST_OF_AN_EMOTION = 4;
 /** Gathers a world's events, and picks a bounded few for each view. */
 export class EventRelay {
   private readonly waiting = new Map<EventKind, WorldEvent[]>();
+  private sentLastTime = false;
   private due: [EventKind, WorldEvent[]][] = [];
 
   /** Call it once a patch. */
@@ -26,7 +27,9 @@ export class EventRelay {
       if (ofKind) ofKind.push(event);
       else this.waiting.set(event.kind, [event]);
     }
-    this.due = [...this.waiting].filter(([kind]) => antsMoved || kind in URGENT);
+    // In a busy world there are always some, and a message with every patch would double the writes to sockets.
+    this.due = [...this.waiting].filter(([kind]) => antsMoved || (kind in URGENT && !this.sentLastTime));
+    this.sentLastTime = this.due.length > 0;
     for (const [kind] of this.due) this.waiting.delete(kind);
   }
 

@@ -4,10 +4,19 @@ import type { Rect } from '../../shared/geometry.ts';
 import { STOPS_AIR } from '../../shared/tiles.ts';
 import { ANT_UNITS_PER_TILE } from '../../shared/wire/ant-list.ts';
 import { cellTilesOf } from '../../shared/wire/layers.ts';
-import { densityToLevel, pressureToLevel, trailToLevel, windToLevel } from '../../shared/wire/levels.ts';
+import {
+  CALM_LEVEL,
+  densityToLevel,
+  pressureToLevel,
+  trailToLevel,
+  windToLevel,
+} from '../../shared/wire/levels.ts';
 import { UNITS_PER_ATM } from '../sim/gas/gas-grid.ts';
 import type { World } from '../sim/world.ts';
 import type { Census } from './census.ts';
+
+/** Small changes cannot be seen from afar, and would be most of the bytes. */
+const LEVELS_A_STEP = { trail: 2, pressure: 4, wind: 4 };
 
 const sums = new Float64Array(CHUNK_SIDE * CHUNK_SIDE);
 
@@ -38,7 +47,7 @@ export function sampleOverview(world: World, census: Census, cells: Rect, out: U
       sums[cellAt(tileX, tileY)] += strength;
     });
     for (let cell = 0; cell < area; cell++) {
-      out[(1 + trail) * area + cell] = trailToLevel(sums[cell] / (side * side));
+      out[(1 + trail) * area + cell] = roughTrail(sums[cell] / (side * side));
     }
   });
 
@@ -72,9 +81,24 @@ function sampleMeanAir(
         }
       }
       const share = 1 / Math.max(1, open);
-      out[cell] = pressureToLevel((air * share) / UNITS_PER_ATM);
-      out[area + cell] = windToLevel(windX * share);
-      out[2 * area + cell] = windToLevel(windY * share);
+      out[cell] = roughPressure((air * share) / UNITS_PER_ATM);
+      out[area + cell] = roughWind(windX * share);
+      out[2 * area + cell] = roughWind(windY * share);
     }
   }
+}
+
+/** Upward, so that a faint mark still shows. */
+function roughTrail(strength: number): number {
+  return Math.ceil(trailToLevel(strength) / LEVELS_A_STEP.trail) * LEVELS_A_STEP.trail;
+}
+
+function roughPressure(atm: number): number {
+  return Math.min(255, Math.round(pressureToLevel(atm) / LEVELS_A_STEP.pressure) * LEVELS_A_STEP.pressure);
+}
+
+/** Toward calm. */
+function roughWind(flow: number): number {
+  const level = windToLevel(flow);
+  return level - ((level - CALM_LEVEL) % LEVELS_A_STEP.wind);
 }

@@ -149,6 +149,6 @@ test('events reach only those who are looking, and few of them at a time', () =>
   wired.publish();
   expect(events).toEqual([]);
   paint(wired.world, 'wall', box(2, 2, 25, 25));
-  wired.publish();
+  wired.step(2);
   expect(events.map(({ kind }) => kind)).toEqual(Array(12).fill('built'));
 });

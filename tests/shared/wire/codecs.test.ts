@@ -6,7 +6,12 @@ import { applyAntDelta, applyAntKey, encodeAntDelta, encodeAntKey } from '../../
 import { ANT_ID_COUNT, AntList } from '../../../shared/wire/ant-list.ts';
 import { STEP_TOLERANCE_UNITS } from '../../../shared/wire/ant-steps.ts';
 import { decodeEvents, encodeEvents } from '../../../shared/wire/event-codec.ts';
-import { applyFieldDelta, applyFieldKey, encodeFieldDelta } from '../../../shared/wire/field-codec.ts';
+import {
+  applyFieldDelta,
+  applyFieldKey,
+  encodeFieldDelta,
+  encodeFieldKey,
+} from '../../../shared/wire/field-codec.ts';
 import {
   levelToPressure,
   levelToWind,
@@ -66,7 +71,8 @@ describe('fields', () => {
 
   test('a delta takes a client from any content to any other', () => {
     fc.assert(
-      fc.property(chunk, chunk, (before, after) => {
+      fc.property(chunk, chunk, fc.integer({ min: 1, max: 80 }), (before, other, every) => {
+        const after = before.map((byte, i) => (i % every === every - 1 ? other[i] : byte));
         const received = before.slice();
         const delta = encodeFieldDelta(before, after, deflateRawSync);
         if (delta) applyFieldDelta(received, delta);
@@ -82,12 +88,12 @@ describe('fields', () => {
   });
 
   test('a key that inflates to the wrong size is refused', () => {
-    expect(() => applyFieldKey(new Uint8Array(1024), deflateRawSync(new Uint8Array(10 ** 6)))).toThrow(
-      RangeError,
-    );
-    expect(() => applyFieldKey(new Uint8Array(1024), deflateRawSync(new Uint8Array(1023)))).toThrow(
-      RangeError,
-    );
+    expect(() =>
+      applyFieldKey(new Uint8Array(1024), encodeFieldKey(new Uint8Array(10 ** 6), deflateRawSync)),
+    ).toThrow(RangeError);
+    expect(() =>
+      applyFieldKey(new Uint8Array(1024), encodeFieldKey(new Uint8Array(1020), deflateRawSync)),
+    ).toThrow(RangeError);
   });
 
   test('1 atm and still air are exact, and wind is the same in both directions', () => {
