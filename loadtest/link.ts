@@ -1,8 +1,9 @@
 import { inflateRawSync } from 'node:zlib';
-import { Client, type Room } from 'colyseus.js';
+import { Client, type Room, type SchemaSerializer } from 'colyseus.js';
 import { Refusal } from '../shared/refusal.ts';
 import type { Reply, Result } from '../shared/replies.ts';
 import type { Fields, JoinOptions, RequestType } from '../shared/requests.ts';
+import { ChangedStreams } from '../shared/wire/changed-streams.ts';
 import { MOST_CHUNK_BYTES } from '../shared/wire/field-codec.ts';
 import { Mirror } from '../shared/wire/mirror.ts';
 import { PROTOCOL_VERSION, WorldState } from '../shared/wire/state.ts';
@@ -29,8 +30,9 @@ export class Link {
   private constructor(readonly room: Room<unknown, WorldState>) {
     this.mirror = new Mirror(room.state, (message) => inflateRawSync(message, INFLATE_OPTIONS));
     room.reconnection.enabled = false;
+    const changed = new ChangedStreams((room.serializer as SchemaSerializer<WorldState>).decoder);
     room.onStateChange((state) => {
-      if (!this.mirror.update(state)) room.send('rekey');
+      if (!this.mirror.update(state, changed.take())) room.send('rekey');
       this.onPatch?.();
     });
     room.onMessage('refused', (cause: string) => this.onTrouble?.(cause));

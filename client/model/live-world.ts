@@ -33,9 +33,9 @@ export class LiveWorld {
   }
 
   /** Returns false if the streams' keys must be asked for again. */
-  receivePatch(state: WorldState): boolean {
+  receivePatch(state: WorldState, touchedStreams?: Iterable<string>): boolean {
     this.state = state;
-    const intact = this.mirror.update(state);
+    const intact = this.mirror.update(state, touchedStreams);
     for (const listener of this.patchListeners) listener();
     this.patched.value = { state };
     return intact;

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { Client, CloseCode, type Room } from 'colyseus.js';
+import { Client, CloseCode, type Room, type SchemaSerializer } from 'colyseus.js';
 import { LIMITS } from '../../shared/limits.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import {
@@ -10,6 +10,7 @@ import {
   type Result,
 } from '../../shared/replies.ts';
 import type { Fields, JoinOptions, RequestType } from '../../shared/requests.ts';
+import { ChangedStreams } from '../../shared/wire/changed-streams.ts';
 import { decodeEvents } from '../../shared/wire/event-codec.ts';
 import { PROTOCOL_VERSION, WorldState } from '../../shared/wire/state.ts';
 import { Inbox } from '../model/inbox.ts';
@@ -118,7 +119,8 @@ export class Connection {
       refused: (cause) => this.inbox.say(cause),
     };
     for (const [type, receive] of Object.entries(notices)) room.onMessage<never>(type, receive);
-    room.onStateChange((state) => this.receive(room, state));
+    const changed = new ChangedStreams((room.serializer as SchemaSerializer<WorldState>).decoder);
+    room.onStateChange((state) => this.receive(room, state, changed.take()));
     const stopMeasuring = measureLine(room, {
       onFigures: (figures) => (this.line.value = figures),
       // With this code the SDK reports the close at once, without waiting for a server that is gone.
@@ -132,10 +134,12 @@ export class Connection {
     });
   }
 
-  private receive(room: WorldRoom, state: WorldState): void {
+  private receive(room: WorldRoom, state: WorldState, touchedStreams: Set<string>): void {
     const world = (this.world ??= new LiveWorld(state));
     world.sessionId = room.sessionId;
-    if (!world.receivePatch(state)) void this.request('rekey', {});
+    // A new connection's first state also ends the streams of the old one.
+    if (!world.receivePatch(state, this.room === room ? touchedStreams : undefined))
+      void this.request('rekey', {});
     if (this.room === room) return;
     this.room = room;
     this.failures = 0;

@@ -38,14 +38,18 @@ export class FieldSource extends Source {
     super(stream);
   }
 
-  /** With a `tolerance`, in levels, smaller changes wait for a refresh that has none. */
-  refresh(tolerance = 0): void {
-    if (!this.watched) return;
-    if (this.revision !== undefined && this.revision === this.sampler.revisionOf?.(this.chunk)) return;
+  /** With a `tolerance`, in levels, smaller changes wait for a refresh that has none. Returns the bytes sent. */
+  refresh(tolerance = 0): number {
+    if (!this.watched) return 0;
+    if (this.revision !== undefined && this.revision === this.sampler.revisionOf?.(this.chunk)) return 0;
     const latest = this.sample();
-    if (tolerance > 0 && isWithin(tolerance, this.content, latest)) return this.forgetRevision();
+    if (tolerance > 0 && isWithin(tolerance, this.content, latest)) {
+      this.forgetRevision();
+      return 0;
+    }
     const delta = encodeFieldDelta(this.content, latest, deflate);
     if (delta) this.publish(delta);
+    return delta?.length ?? 0;
   }
 
   /** Makes the next refresh look at the world, whatever its revision says. */

@@ -8,8 +8,8 @@ import type { Sources } from './sources.ts';
 const DETAIL_BYTES_PER_SECOND = 66_000;
 /** A view comes back to detail only once it is well under, so that it does not flicker between the two. */
 const RETURN_SHARE = 0.85;
-/** A typical chunk's gas and ground. */
-const FIELD_BYTES_PER_SECOND = 1500;
+/** Even where all is calm, a chunk's gas and ground are counted as this, since that can change at any moment. */
+const LEAST_FIELD_BYTES_PER_SECOND = 1400;
 /** Ants are known a little before they walk into view. */
 const MARGIN_TILES = 3;
 
@@ -23,9 +23,10 @@ export function withMargin({ x, y, width, height }: Rect): Rect {
 }
 
 export function needsOverview(sources: Sources, rect: Rect, hasOverview: boolean): boolean {
+  const fields = Math.max(LEAST_FIELD_BYTES_PER_SECOND, sources.bytesPerChunkSecond);
   let bytesPerSecond = 0;
   for (const chunk of sources.grid.overlapping(rect)) {
-    bytesPerSecond += FIELD_BYTES_PER_SECOND + sources.census.countIn(chunk) * sources.bytesPerAntSecond;
+    bytesPerSecond += fields + sources.census.countIn(chunk) * sources.bytesPerAntSecond;
   }
   return bytesPerSecond > DETAIL_BYTES_PER_SECOND * (hasOverview ? RETURN_SHARE : 1);
 }

@@ -30,6 +30,7 @@ const BEATS_BETWEEN_UPDATES: Record<Layer, number> = {
 /** Air that only drifts, by no more than this many levels, is brought up to date once a second. */
 const DRIFT_LEVELS = 2;
 
+const SMOOTHING_BEATS = 5 * TICKS_PER_SECOND;
 const WALKING_ANT_BYTES_PER_SECOND = 4.5;
 /** Below this many ants, rounding to whole bytes would swamp the measure. */
 const FEWEST_ANTS_TO_MEASURE = 1000;
@@ -44,6 +45,8 @@ export class Sources {
   readonly fields: Record<FieldLayer, FieldSource[]>;
   /** As lately measured. Wind and fast-forward raise it. */
   bytesPerAntSecond = WALKING_ANT_BYTES_PER_SECOND;
+  /** The same for a chunk's gas and ground, which breaches raise. It moves slowly, so that one blast is seen in full. */
+  bytesPerChunkSecond = 0;
   private beat = 0;
 
   constructor(
@@ -86,14 +89,21 @@ export class Sources {
       every === 0 || Math.floor((this.beat + offset) / every) > Math.floor((before + offset) / every);
 
     if (isDue(BEATS_BETWEEN_UPDATES.ants, 0)) this.refreshAnts();
-    for (const [layer, sources] of Object.entries(this.fields)) {
-      const every = BEATS_BETWEEN_UPDATES[layer as FieldLayer];
+    const refreshLayer = (layer: FieldLayer): number => {
+      let bytes = 0;
       // Chunks take turns, so that no beat bears the whole layer.
-      for (let chunk = 0; chunk < sources.length; chunk++) {
-        if (!isDue(every, chunk)) continue;
-        sources[chunk].refresh(layer === 'gas' && !isDue(TICKS_PER_SECOND, chunk) ? DRIFT_LEVELS : 0);
-      }
-    }
+      this.fields[layer].forEach((source, chunk) => {
+        if (!isDue(BEATS_BETWEEN_UPDATES[layer], chunk)) return;
+        bytes += source.refresh(layer === 'gas' && !isDue(TICKS_PER_SECOND, chunk) ? DRIFT_LEVELS : 0);
+      });
+      return bytes;
+    };
+    refreshLayer('terrain');
+    refreshLayer('overview');
+    const bytes = refreshLayer('gas') + refreshLayer('ground');
+    const watchedChunks = this.fields.gas.filter(({ watched }) => watched).length;
+    const measured = (bytes * TICKS_PER_SECOND) / Math.max(1, watchedChunks);
+    this.bytesPerChunkSecond += (measured - this.bytesPerChunkSecond * beats) / SMOOTHING_BEATS;
   }
 
   private refreshAnts(): void {

@@ -57,16 +57,16 @@ export class Mirror implements Size {
     return this.overviewStreams > 0;
   }
 
-  /** Call it after every patch. Returns false if a stream has newly gone wrong, and needs its key again. */
-  update({ streams }: Pick<WorldState, 'streams'>): boolean {
+  /**
+   * Call it after every patch, with the names of the streams that it touched if they are known.
+   * Returns false if a stream has newly gone wrong, and needs its key again.
+   */
+  update({ streams }: Pick<WorldState, 'streams'>, touched?: Iterable<string>): boolean {
     const mismatchesBefore = this.mismatches;
-    streams?.forEach((stream, name) => this.follow(stream, name));
-    if (this.followed.size > (streams?.size ?? 0)) {
-      for (const [name, { decoder }] of this.followed) {
-        if (streams?.has(name)) continue;
-        decoder.close();
-        this.followed.delete(name);
-      }
+    for (const name of touched ?? new Set([...this.followed.keys(), ...(streams?.keys() ?? [])])) {
+      const stream = streams?.get(name);
+      if (stream) this.follow(stream, name);
+      else this.forget(name);
     }
     return this.mismatches === mismatchesBefore;
   }
@@ -113,6 +113,11 @@ export class Mirror implements Size {
     followed.sequence = stream.sequence;
     this.checks++;
     if (followed.broken) this.mismatches++;
+  }
+
+  private forget(name: string): void {
+    this.followed.get(name)?.decoder.close();
+    this.followed.delete(name);
   }
 
   private decodes(stream: Stream, { decoder, sequence }: Followed, isKey: boolean): boolean {

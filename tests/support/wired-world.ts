@@ -3,6 +3,7 @@ import { LiveWorld } from '../../client/model/live-world.ts';
 import type { World } from '../../server/sim/world.ts';
 import { WorldSync } from '../../server/sync/world-sync.ts';
 import type { Rect } from '../../shared/geometry.ts';
+import { ChangedStreams } from '../../shared/wire/changed-streams.ts';
 import { decodeEvents } from '../../shared/wire/event-codec.ts';
 import { WorldState } from '../../shared/wire/state.ts';
 
@@ -17,6 +18,7 @@ export class WiredWorld {
   private readonly sync;
   private readonly encoder = new Encoder(this.serverState);
   private readonly decoder = new Decoder(new WorldState());
+  private readonly changed = new ChangedStreams(this.decoder);
 
   /** Assign another `world` to stand for a rewind. */
   constructor(
@@ -49,7 +51,7 @@ export class WiredWorld {
     const patch = this.encoder.encodeView(this.viewer.view, cursor.offset, cursor);
     this.encoder.discardChanges();
     this.decoder.decode(patch);
-    if (!this.live.receivePatch(this.decoder.state)) this.viewer.rekey();
+    if (!this.live.receivePatch(this.decoder.state, this.changed.take())) this.viewer.rekey();
     const events = this.sync.eventsFor(this.viewer);
     if (events) this.live.receiveEvents(decodeEvents(events));
     this.bytesReceived += patch.length + (events?.length ?? 0);

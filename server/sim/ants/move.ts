@@ -8,7 +8,7 @@ import { touchTile } from './errands.ts';
 import { leaveNest } from './nest-exits.ts';
 import { kill } from './population.ts';
 import { tellOf } from './tell.ts';
-import { feelWind, mayLoseGripAt, Push } from './wind.ts';
+import { feelWind, Push } from './wind.ts';
 
 /** No step is longer than half a tile on either axis, so none can jump a wall. */
 const WIND_STEPS_PER_TICK = 2;
@@ -36,7 +36,7 @@ export function moveAnts(world: World): void {
       if (tick >= wakesTick[ant] || tiles[from] !== NEST) leaveNest(world, ant);
       continue;
     }
-    if (mayLoseGripAt(gas, column, row) && feelWind(gas, from, push)) {
+    if (gas.mayBeGustyAt(column, row) && feelWind(gas, from, push)) {
       walkInWind(world, ant);
       continue;
     }

@@ -1,8 +1,10 @@
-import { UNITS_PER_ATM, type GasGrid } from '../gas/gas-grid.ts';
+import type { GasGrid } from '../gas/gas-grid.ts';
 
-/** Ants keep their grip below this flow, in atm a substep. Without it, no strength of push felt right. */
+/**
+ * Ants keep their grip below this flow, in atm a substep. Without it, no strength of push felt right.
+ * It must stay above the wind that `mayBeGustyAt` rules out.
+ */
 const GRIP = 0.05;
-const GRIP_UNITS = Math.floor(GRIP * UNITS_PER_ATM);
 const PUSH_PER_FLOW = 6;
 const MOST_TILES_PER_TICK = 1;
 
@@ -11,11 +13,6 @@ export class Push {
   x = 0;
   y = 0;
   speed = 0;
-}
-
-/** Rules out nearly every ant, every tick, before `feelWind` works anything out. */
-export function mayLoseGripAt(gas: GasGrid, x: number, y: number): boolean {
-  return gas.mayBeWindyAt(x, y) && gas.windBoundAt(x, y) > GRIP_UNITS;
 }
 
 /** Whether the wind on this tile moves an ant at all. */

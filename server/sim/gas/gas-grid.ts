@@ -87,12 +87,9 @@ export class GasGrid {
     return (this.flowY[index] + this.flowY[index + this.width]) / (2 * UNITS_PER_ATM);
   }
 
-  /** At least the wind's speed at a whole tile, in units a substep, and far quicker to find. */
-  windBoundAt(x: number, y: number): number {
-    const { flowX, flowY, width } = this;
-    const index = y * width + x;
-    const across = Math.abs(flowX[index + y] + flowX[index + y + 1]);
-    return (across + Math.abs(flowY[index] + flowY[index + width]) + 1) >> 1;
+  /** Another shortcut: where this is false, the wind is under 0.045 atm a substep. */
+  mayBeGustyAt(x: number, y: number): boolean {
+    return this.regions.isGustyAt(x, y);
   }
 
   /** A shortcut: where this is false there is no wind at all. Where it is true there may be none either. */

@@ -6,6 +6,8 @@ import type { Sweep } from './sweep.ts';
 const HEIGHT_SHIFT = 3;
 export const REGION_WIDTH = 1 << CHUNK_SHIFT;
 export const REGION_HEIGHT = 1 << HEIGHT_SHIFT;
+/** A gust is a flow of 2 ** 15 units, a thirty-second of an atmosphere, or more through any face. */
+const GUST_SHIFT = 15;
 
 /**
  * Knows where air can move. A region sleeps only while none of its faces, those on its border included,
@@ -16,6 +18,8 @@ export class Regions {
   private readonly chunks: ChunkGrid;
   private readonly columns: number;
   private readonly awake: Uint8Array;
+  /** As of the last tick's end. Between ticks flows can only be stopped, so it errs on the safe side. */
+  private readonly gusty: Uint8Array;
   /** The awake regions, in no order. */
   private readonly awakeList: number[] = [];
   private readonly awakeInBand: Int32Array;
@@ -26,10 +30,15 @@ export class Regions {
     this.columns = this.chunks.columns;
     this.awakeInBand = new Int32Array(Math.ceil(field.height / REGION_HEIGHT));
     this.awake = new Uint8Array(this.columns * this.awakeInBand.length);
+    this.gusty = new Uint8Array(this.awake.length);
   }
 
   isAwakeAt(x: number, y: number): boolean {
     return this.awake[this.at(x, y)] === 1;
+  }
+
+  isGustyAt(x: number, y: number): boolean {
+    return this.gusty[this.at(x, y)] === 1;
   }
 
   /** To be told of every change to a tile that does not come from a step. */
@@ -90,7 +99,9 @@ export class Regions {
       const left = this.leftOf(region);
       const top = this.topOf(region);
       this.revisions[this.chunks.at(left, top)]++;
-      if (this.isAtRest(left, top)) {
+      const flowBits = this.flowBitsIn(left, top);
+      this.gusty[region] = Number(flowBits >> GUST_SHIFT !== 0);
+      if (flowBits === 0 && this.staysAtRest(left, top)) {
         this.awake[region] = 0;
         this.awakeInBand[top >> HEIGHT_SHIFT]--;
       } else awakeList[kept++] = region;
@@ -98,15 +109,26 @@ export class Regions {
     awakeList.length = kept;
   }
 
-  private isAtRest(left: number, top: number): boolean {
+  /** The sizes of the flows through all of a region's faces, or-ed together. It stops at the first gust. */
+  private flowBitsIn(left: number, top: number): number {
     const { width, height, flowX, flowY } = this.field;
     const right = Math.min(width, left + REGION_WIDTH);
     const bottom = Math.min(height, top + REGION_HEIGHT);
-    for (let y = top; y < bottom; y++) {
-      for (let index = y * width + left; index < y * width + right; index++) {
-        if (flowX[index + y] | flowX[index + y + 1] | flowY[index] | flowY[index + width]) return false;
+    let bits = 0;
+    for (let x = left; x < right; x++) bits |= Math.abs(flowY[bottom * width + x]);
+    for (let y = top; y < bottom && bits >> GUST_SHIFT === 0; y++) {
+      const end = y * width + right;
+      for (let index = y * width + left; index < end; index++) {
+        bits |= Math.abs(flowX[index + y]) | Math.abs(flowY[index]);
       }
+      bits |= Math.abs(flowX[end + y]);
     }
+    return bits;
+  }
+
+  private staysAtRest(left: number, top: number): boolean {
+    const right = Math.min(this.field.width, left + REGION_WIDTH);
+    const bottom = Math.min(this.field.height, top + REGION_HEIGHT);
     for (let x = left; x <= right; x++) if (this.stirsX(x, top, bottom)) return false;
     for (let y = top; y <= bottom; y++) if (this.stirsY(y, left, right)) return false;
     return true;

@@ -101,6 +101,7 @@ test('a chunk whose air or wind changes gets a new revision, and wind is never m
         const missed = looks.findIndex((look, index) => {
           const [x, y] = [index % grid.width, Math.floor(index / grid.width)];
           if ((look[1] !== 0 || look[2] !== 0) && !grid.mayBeWindyAt(x, y)) return true;
+          if (Math.hypot(look[1], look[2]) >= 0.045 && !grid.mayBeGustyAt(x, y)) return true;
           const sameRevision = seen?.revisions[chunks.at(x, y)] === grid.revisions[chunks.at(x, y)];
           return sameRevision && look.some((value, i) => value !== seen?.looks[index][i]);
         });
