@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { resolve } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { destination, pino } from 'pino';
 import { COMMONS_ID } from '../../shared/api.ts';
 import { withoutSecrets } from '../store/store.ts';
@@ -20,6 +21,8 @@ export interface ServeOptions extends HostingOptions {
 
 /** Runs the server until it is told to stop. */
 export async function serve({ host, port, allowHost, ...options }: ServeOptions): Promise<void> {
+  // Worlds live in typed arrays, so the heap is small, and V8 would stop for a full collection in most seconds.
+  setFlagsFromString('--heap-growing-percent=300');
   const output = destination({ dest: process.stderr.fd, sync: true, maxLength: MOST_UNWRITTEN_LOG_BYTES });
   // The log may be on the disk that is full, which must not end the game.
   const log = pino(output.on('error', () => {}));

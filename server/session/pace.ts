@@ -1,16 +1,12 @@
-import { quantile, sum } from 'simple-statistics';
+import { sum } from 'simple-statistics';
 import type { TimingReport } from '../../shared/api.ts';
 import { SPEEDS, TICK_MS, TICKS_PER_SECOND } from '../../shared/time.ts';
 import { MOST_BEATS_AT_ONCE } from './scheduler.ts';
+import { TickLog } from './tick-log.ts';
 
-interface Turn {
-  startMs: number;
-  /** What each of its ticks cost. The last one also bears the turn's edits, encoding and sending. */
-  tickCostsMs: number[];
-}
-
-const MOST_TURNS_KEPT = 600 * TICKS_PER_SECOND;
 const REAL_SPEED_WINDOW_MS = 4000;
+/** Over less time than this, one late turn would look like slowness. */
+const SETTLING_MS = 1000;
 const COST_SMOOTHING = 0.02;
 
 /** How fast a world should run, and how fast it does. */
@@ -20,7 +16,8 @@ export class Pace {
   private owedTicks = 0;
   private stepMs = 0;
   private tickCostsMs: number[] = [];
-  private turns: Turn[] = [];
+  private readonly log = new TickLog();
+  private startedMs = -Infinity;
 
   constructor(private readonly now: () => number) {}
 
@@ -60,40 +57,26 @@ export class Pace {
     return SPEEDS.findLast((speed) => speed <= 1 || speed * this.stepMs <= cpuShare * TICK_MS) ?? 1;
   }
 
+  /** The turn's last tick also bears its edits, encoding and sending. */
   recordTurn(startMs: number): void {
-    const tickCostsMs = this.tickCostsMs.splice(0);
-    if (tickCostsMs.length > 0)
-      tickCostsMs[tickCostsMs.length - 1] += this.now() - startMs - sum(tickCostsMs);
-    this.turns.push({ startMs, tickCostsMs });
-    if (this.turns.length > 2 * MOST_TURNS_KEPT) this.turns = this.turns.slice(-MOST_TURNS_KEPT);
+    const costsMs = this.tickCostsMs.splice(0);
+    if (costsMs.length > 0) costsMs[costsMs.length - 1] += this.now() - startMs - sum(costsMs);
+    for (const costMs of costsMs) this.log.add(startMs, costMs);
   }
 
-  /** Forgets the turns so far, after a rest that would count as slowness. */
+  /** Forgets the ticks so far, after a rest that would count as slowness. */
   restart(): void {
-    this.turns = [];
+    this.log.clear();
+    this.startedMs = this.now();
   }
 
   get realSpeed(): number {
-    const turns = this.turnsWithin(REAL_SPEED_WINDOW_MS);
-    return turns.length < TICKS_PER_SECOND / 4 ? this.speed : ticksPerSecondOf(turns) / TICKS_PER_SECOND;
+    const nowMs = this.now();
+    if (nowMs - this.startedMs < SETTLING_MS) return this.speed;
+    return (this.log.ticksPerSecondSince(nowMs - REAL_SPEED_WINDOW_MS) ?? 0) / TICKS_PER_SECOND;
   }
 
   timing(seconds: number): Omit<TimingReport, 'serverMemoryMB'> {
-    const turns = this.turnsWithin(seconds * 1000);
-    const costs = turns.flatMap(({ tickCostsMs }) => tickCostsMs);
-    const [p50, p99] = costs.length > 0 ? quantile(costs, [0.5, 0.99]) : [0, 0];
-    return { ticksPerSecond: ticksPerSecondOf(turns), tickMs: { p50, p99 } };
+    return this.log.timingSince(this.now() - seconds * 1000);
   }
-
-  private turnsWithin(spanMs: number): Turn[] {
-    const since = this.now() - spanMs;
-    return this.turns.slice(this.turns.findLastIndex(({ startMs }) => startMs < since) + 1);
-  }
-}
-
-/** A turn's ticks pay for the time since the turn before it, so the first turn's are left out. */
-function ticksPerSecondOf(turns: readonly Turn[]): number {
-  if (turns.length < 2) return 0;
-  const ticks = sum(turns.slice(1).map(({ tickCostsMs }) => tickCostsMs.length));
-  return (1000 * ticks) / (turns[turns.length - 1].startMs - turns[0].startMs);
 }

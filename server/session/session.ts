@@ -80,6 +80,7 @@ export class Session implements Task {
   private readonly closed = new AbortController();
   private events: WorldEvent[][] = [];
   private beatsSinceBreachReport = 0;
+  private ticksLastTurn = 0;
   private lastFaultMs = -Infinity;
   private restsUntilMs = -Infinity;
 
@@ -116,22 +117,13 @@ export class Session implements Task {
   }
 
   turn(beats: number, hasTime: () => boolean): boolean {
-    const { scheduler, meter } = this.services;
-    if (scheduler.now() < this.restsUntilMs) return false;
+    if (this.services.scheduler.now() < this.restsUntilMs) return false;
     if (this.players === 0 && this.id !== COMMONS_ID && this.queue.isEmpty) {
       this.pace.restart();
       return false;
     }
     try {
-      const startMs = scheduler.now();
-      meter?.turnBegan();
-      const ticks = this.seeking ? 0 : this.play(beats, hasTime);
-      this.timeline.workMs += scheduler.now() - startMs;
-      // A world that is short of time is also shown less often, or showing it would use up all that it has.
-      this.publish(this.pace.isBehind && !this.seeking ? Math.min(beats, ticks) : beats);
-      meter?.phaseEnded('sync');
-      meter?.turnEnded(ticks);
-      this.pace.recordTurn(startMs);
+      this.play(beats, hasTime);
     } catch (error) {
       this.recoverFrom(error);
     }
@@ -193,10 +185,23 @@ export class Session implements Task {
     await this.audience?.dismiss(reason);
   }
 
-  private play(beats: number, hasTime: () => boolean): number {
-    this.queue.drain(beats, hasTime, (action) => this.apply(action));
-    this.services.meter?.phaseEnded('edits');
-    return this.pace.run(beats, hasTime, () => this.step());
+  /** Edits are sent before the world steps on, so that in a large world they do not wait for its tick. */
+  private play(beats: number, hasTime: () => boolean): void {
+    const { queue, pace, seeking } = this;
+    const { scheduler, meter } = this.services;
+    const startMs = scheduler.now();
+    meter?.turnBegan();
+    if (!seeking) queue.drain(beats, hasTime, (action) => this.apply(action));
+    meter?.phaseEnded('edits');
+    const syncStartMs = scheduler.now();
+    // A world that is short of time is also shown less often, or showing it would use up all that it has.
+    this.publish(pace.isBehind && !seeking ? Math.min(beats, this.ticksLastTurn) : beats);
+    meter?.phaseEnded('sync');
+    const syncMs = scheduler.now() - syncStartMs;
+    this.ticksLastTurn = seeking ? 0 : pace.run(beats, hasTime, () => this.step());
+    meter?.turnEnded(this.ticksLastTurn);
+    this.timeline.workMs += scheduler.now() - startMs - syncMs;
+    pace.recordTurn(startMs);
   }
 
   private apply(action: Action): void {

@@ -13,8 +13,8 @@ const QUIET_MS = UNLOAD_AFTER_MS + 15_000;
 const NEW_WORLD_EVERY_MS = 2000;
 const VISIT_MS = 6000;
 const SCENARIOS = ['airlock', 'maze', 'glass-chain', 'wind-tunnel', 'bridge-equal'];
-/** The commons's charts, timings and roster fill up to their bounds meanwhile, by about this much. */
-const ALLOWED_HEAP_GROWTH_MB = 5;
+/** The commons's charts and roster are still filling up to their bounds, and the compiler is still at work. */
+const ALLOWED_HEAP_GROWTH_MB = 3;
 
 export default async function churn() {
   const server = await new ServerProcess().start([

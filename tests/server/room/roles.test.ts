@@ -47,7 +47,7 @@ test('each request for builders or hosts is refused to lesser roles and changes 
   const everything = () =>
     JSON.stringify([
       session.world.hash(),
-      session.timeline.sequence,
+      session.timeline.actions,
       session.details,
       session.people.all(),
       session.access.linksUpTo('host'),
