@@ -11,7 +11,7 @@ const USUAL_RANGE = [1, 2 ** 31 - 1] as const;
 
 /** Outside these, the wire, the simulation or the page would break. docs/limits.md gives the reasons. */
 export const RANGES: Partial<Record<LimitName, readonly [least: number, most: number]>> = {
-  mapSideTiles: [160, 1024],
+  mapSideTiles: [160, 2000],
   ants: [2000, 2 ** 18],
   warmUpSeconds: [90, 86_400],
   paintedAtm: [4, 8],

@@ -3,7 +3,7 @@ import { Command, Option } from 'commander';
 import { WORLD_FILE_EXTENSION } from '../../shared/api.ts';
 import { publicUrlOption } from './hosting-options.ts';
 import type * as Operations from './operations.ts';
-import { limitOption, withVariables } from './options.ts';
+import { CommandWithVariables, limitOption } from './options.ts';
 import { placeOptions, portOption, settingsOf } from './place-options.ts';
 
 type Operation = keyof typeof Operations;
@@ -55,9 +55,9 @@ export function operatorCommands(): Command[] {
 
 /** It shares `serverOptions`, and where worlds are kept, with the server: the same flags and the same variables. */
 function operation(name: string, run: Operation, example: string, ...serverOptions: Option[]): Command {
-  const command = new Command(name).addHelpText('after', `\nExample:\n  antmosphere ${example}`);
+  const command = new CommandWithVariables(name).addHelpText('after', `\nExample:\n  antmosphere ${example}`);
   for (const option of [...placeOptions(), ...serverOptions]) command.addOption(option);
-  return withVariables(command).action(async () => {
+  return command.action(async () => {
     // Loaded only now, so that the server starts without them.
     const operations = await import('./operations.ts');
     await operations[run](settingsOf(command), ...(command.args as [string]));

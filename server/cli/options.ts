@@ -1,4 +1,4 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 
 export const VARIABLE_PREFIX = 'ANTMOSPHERE_';
 export const LIMIT_VARIABLE_PREFIX = `${VARIABLE_PREFIX}LIMIT_`;
@@ -38,10 +38,13 @@ export function limitOption(): Option {
   return new Option('--limit <name=value>', description);
 }
 
+/** A limit has a variable of its own, and the others are about one call. */
+const WITHOUT_VARIABLE = ['limit', 'format', 'undo'];
+
 /** Lets `ANTMOSPHERE_PUBLIC_URL` stand in for `--public-url`, and so on. The flag wins. */
-export function withVariables(command: Command): Command {
-  for (const option of command.options.filter((other) => other.name() !== 'limit')) {
-    option.env(VARIABLE_PREFIX + option.name().toUpperCase().replaceAll('-', '_'));
+export class CommandWithVariables extends Command {
+  override addOption(option: Option): this {
+    const variable = VARIABLE_PREFIX + option.name().toUpperCase().replaceAll('-', '_');
+    return super.addOption(WITHOUT_VARIABLE.includes(option.name()) ? option : option.env(variable));
   }
-  return command;
 }

@@ -1,11 +1,11 @@
-import { Command } from 'commander';
+import type { Command } from 'commander';
 import { hostingOptions } from './hosting-options.ts';
-import { listOf, withVariables } from './options.ts';
+import { CommandWithVariables, listOf } from './options.ts';
 import { placeOptions, portOption, settingsOf } from './place-options.ts';
 import type { ServeOptions } from './serve.ts';
 
 export function serveCommand(): Command {
-  const command: Command = new Command('antmosphere')
+  const command: Command = new CommandWithVariables('antmosphere')
     .description('Serves the game, its API and its sockets on one port.')
     .option('--host <address>', 'where to listen; 0.0.0.0 lets other machines join', '127.0.0.1')
     .addOption(portOption('the port; 0 picks a free one'))
@@ -22,5 +22,5 @@ export function serveCommand(): Command {
       await serve(settingsOf<ServeOptions>(command));
     });
   for (const option of [...placeOptions(), ...hostingOptions()]) command.addOption(option);
-  return withVariables(command);
+  return command;
 }

@@ -12,6 +12,10 @@ export const BIN = fileURLToPath(new URL('../../dist/server/antmosphere.js', imp
 /** The built server in a process of its own, which can be stopped and started again on the same folder and port. */
 export class ServerProcess {
   readonly data = mkdtempSync(join(tmpdir(), 'antmosphere-'));
+  /** The flags for where it keeps worlds, and any others. */
+  place = ['--data', this.data];
+  flags: string[] = [];
+  env: Record<string, string> = {};
   url = '';
   /** All that it has printed, on either stream. */
   output = '';
@@ -21,7 +25,8 @@ export class ServerProcess {
   /** `nodeFlags` are for Node itself. */
   async start(nodeFlags: string[] = []) {
     const port = this.url ? new URL(this.url).port : '0';
-    const child = (this.child = fork(BIN, ['--port', port, '--data', this.data], {
+    const child = (this.child = fork(BIN, ['--port', port, ...this.place, ...this.flags], {
+      env: { ...process.env, ...this.env },
       silent: true,
       execArgv: nodeFlags,
     }));

@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ColyseusTestServer } from '@colyseus/testing';
 import { pino } from 'pino';
 import { afterAll, afterEach, beforeAll } from 'vitest';
@@ -8,6 +9,7 @@ import { Link } from '../../loadtest/link.ts';
 import { startServer, type RunningServer, type ServerOptions } from '../../server/cli/server.ts';
 import type { WorldRoom } from '../../server/room/world-room.ts';
 import { parseScenario } from '../../server/scenario/parse.ts';
+import { UNLOAD_AFTER_MS } from '../../server/session/worlds.ts';
 import type { CreatedWorld } from '../../shared/api.ts';
 import type { Role } from '../../shared/people.ts';
 import type { JoinOptions } from '../../shared/requests.ts';
@@ -76,6 +78,14 @@ export class TestServer {
       join: (role: Role, options: JoinOptions = {}) =>
         this.join(created.id, { token: tokens[role], ...options }),
     };
+  }
+
+  /** Lets the time pass in which every world that has no players is unloaded, until this many are left. */
+  async unloadIdle(left = 1) {
+    const { worlds } = this.running;
+    for (let nowMs = performance.now(); worlds.sessions.length > left; await sleep(20)) {
+      worlds.tend((nowMs += UNLOAD_AFTER_MS));
+    }
   }
 
   /** Joins, and looks at the whole map. */
