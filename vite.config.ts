@@ -19,6 +19,9 @@ export const LEFT_OUT = Object.fromEntries(
   UNWANTED.map((name) => [name, inProject('scripts/empty-module.mjs')]),
 );
 
+/** Each side's bundle comes with the licences of the packages in it. */
+const license = { fileName: 'NOTICES.md' };
+
 // Everything is bundled, because our override of a Colyseus transport would not reach those who install us.
 const server = (): UserConfig => ({
   resolve: { alias: LEFT_OUT },
@@ -27,6 +30,7 @@ const server = (): UserConfig => ({
   build: {
     target: 'node20',
     outDir: 'dist/server',
+    license,
     rolldownOptions: {
       input: {
         antmosphere: 'server/cli/main.ts',
@@ -46,6 +50,7 @@ const client = (): UserConfig => ({
   build: {
     outDir: '../dist/client',
     emptyOutDir: true,
+    license,
     chunkSizeWarningLimit: 2000,
     rolldownOptions: {
       input: readdirSync(inProject('client'))

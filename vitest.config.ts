@@ -16,13 +16,14 @@ export default defineConfig({
         test: {
           name: 'node',
           include: ['tests/**/*.test.ts'],
-          exclude: ['tests/browser/**', 'tests/cluster/**'],
+          exclude: ['tests/browser/**', 'tests/cluster/**', 'tests/install/**'],
         },
       },
       {
         extends: true,
         test: { name: 'browser', include: ['tests/browser/**/*.test.ts'], fileParallelism: false },
       },
+      { extends: true, test: { name: 'install', include: ['tests/install/**/*.test.ts'] } },
     ],
   },
 });

@@ -1,5 +1,6 @@
 // Runs an npm script, first installing and building whatever is out of date.
-// It imports only Node's own modules, since it runs before anything is installed.
+// It imports no package, since it runs before anything is installed.
+import '../server/cli/require-node.js';
 import { spawn, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
@@ -24,6 +25,7 @@ const TASKS = {
   dev: { builds: [], node: ['scripts/dev.mjs'] },
   test: { builds: ['server', 'client'], node: [VITEST, 'run', '--project', 'node'] },
   'test:browser': { builds: ['server', 'client'], node: [VITEST, 'run', '--project', 'browser'] },
+  'test:install': { builds: [], node: [VITEST, 'run', '--project', 'install'] },
   bench: { builds: [], node: [TSX, 'tests/bench/main.ts'] },
   soak: { builds: ['server'], node: [TSX, 'tests/soak/main.ts'] },
   experiments: { builds: [], node: [TSX, 'tests/experiments/main.ts'] },
