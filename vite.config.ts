@@ -33,7 +33,7 @@ const server = (): UserConfig => ({
     license,
     rolldownOptions: {
       input: {
-        antmosphere: 'server/cli/main.ts',
+        antmosphere: 'server/cli/bin.ts',
         'codec-worker': 'server/store/codec-worker.ts',
         'scenario-worker': 'server/http/scenario-worker.ts',
         'database-worker': 'server/store/database-worker.ts',

@@ -1,5 +1,3 @@
-#!/usr/bin/env node
-import './require-node.js';
 import { Refusal } from '../../shared/refusal.ts';
 import { adoptOwnLimits } from './limit-settings.ts';
 import { VARIABLE_PREFIX } from './options.ts';
