@@ -23,6 +23,20 @@ export default defineConfig({
         extends: true,
         test: { name: 'browser', include: ['tests/browser/**/*.test.ts'], fileParallelism: false },
       },
+      {
+        extends: true,
+        test: {
+          name: 'cluster',
+          // The store's tests run again here, on PostgreSQL.
+          include: [
+            'tests/cluster/**/*.test.ts',
+            'tests/server/store/database.test.ts',
+            'tests/server/session/saving.test.ts',
+          ],
+          globalSetup: ['tests/cluster/set-up.ts'],
+          fileParallelism: false,
+        },
+      },
       { extends: true, test: { name: 'install', include: ['tests/install/**/*.test.ts'] } },
     ],
   },

@@ -25,6 +25,7 @@ const TASKS = {
   dev: { builds: [], node: ['scripts/dev.mjs'] },
   test: { builds: ['server', 'client'], node: [VITEST, 'run', '--project', 'node'] },
   'test:browser': { builds: ['server', 'client'], node: [VITEST, 'run', '--project', 'browser'] },
+  'test:cluster': { builds: ['server', 'client'], node: [VITEST, 'run', '--project', 'cluster'] },
   'test:install': { builds: [], node: [VITEST, 'run', '--project', 'install'] },
   bench: { builds: [], node: [TSX, 'tests/bench/main.ts'] },
   soak: { builds: ['server'], node: [TSX, 'tests/soak/main.ts'] },

@@ -28,7 +28,7 @@ async function read<T>(path: string, init?: RequestInit): Promise<T> {
 
 export const listPublicWorlds = (): Promise<WorldListing[]> => read('worlds');
 export const listScenarios = (): Promise<ScenarioListing[]> => read('scenarios');
-export const describeServer = (): Promise<ServerReport> => read('server');
+export const describeServer = (signal?: AbortSignal): Promise<ServerReport> => read('server', { signal });
 
 /** Those that still exist, in the order given. */
 export async function listWorlds(ids: string[]): Promise<WorldListing[]> {

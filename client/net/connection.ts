@@ -31,6 +31,8 @@ type WorldRoom = Room<unknown, WorldState>;
 
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 8000;
+/** Behind a proxy, a request may go to a process that hangs. The next is likely to find another. */
+const REJOIN_PATIENCE_MS = 10_000;
 const FINAL_JOIN_STATUSES = [400, 403, 404, WRONG_PROTOCOL_STATUS];
 
 /** The page's line to its world. It joins again by itself, as the same player, whenever the line drops. */
@@ -38,7 +40,6 @@ export class Connection {
   readonly status = signal<Status>({ kind: 'joining' });
   readonly line = signal<LineFigures | undefined>();
   readonly inbox = new Inbox();
-  private readonly client = new Client(new URL('.', location.href).href);
   private readonly credentials = { identity: identity(), page: randomSecret() };
   private room?: WorldRoom;
   private world?: LiveWorld;
@@ -88,8 +89,12 @@ export class Connection {
   }
 
   private async join(): Promise<void> {
+    const patience = this.world && AbortSignal.timeout(REJOIN_PATIENCE_MS);
+    const client = new Client(new URL('.', location.href).href, {
+      fetchFn: (url, init) => fetch(url, { ...init, signal: patience }),
+    });
     try {
-      await adoptServerSettings();
+      await adoptServerSettings(patience);
       const profile = recall('profile');
       const options: JoinOptions = {
         protocol: PROTOCOL_VERSION,
@@ -98,7 +103,7 @@ export class Connection {
         name: profile?.name.slice(0, LIMITS.nameLength),
         token: this.token,
       };
-      this.attend(await this.client.joinById<WorldState>(this.worldId, options, WorldState));
+      this.attend(await client.joinById<WorldState>(this.worldId, options, WorldState));
     } catch (error) {
       if (error instanceof Refusal) return this.retry(error.status === 429 ? error.message : undefined);
       const { code = 0, message } = error as Error & { code?: number };

@@ -10,8 +10,8 @@ export function isOff(feature: Feature): boolean {
 }
 
 /** Takes on the operator's limits and choices. Call it before every join, since a restart may have changed them. */
-export async function adoptServerSettings(): Promise<void> {
-  const server = await describeServer();
+export async function adoptServerSettings(patience?: AbortSignal): Promise<void> {
+  const server = await describeServer(patience);
   Object.assign(LIMITS, server.limits);
   turnedOff.value = server.turnedOff;
 }

@@ -3,11 +3,14 @@ import { InvalidArgumentError, Option } from 'commander';
 import { Cron } from 'croner';
 import { z } from 'zod';
 import type { Feature } from '../../shared/features.ts';
+import { Refusal } from '../../shared/refusal.ts';
 import type { RoutineOptions } from './routines.ts';
 import { gameAddress, limitOption, listOf, wholeNumber } from './options.ts';
 
 export interface HostingOptions extends RoutineOptions, Partial<Record<Feature, boolean>> {
   publicUrl?: URL;
+  /** Where players reach this one process: a host and a path, as Colyseus takes it. */
+  publicAddress?: string;
   trustProxy?: string[];
   loadtestKey?: string;
   metrics?: { host: string; port: number };
@@ -41,7 +44,24 @@ export function hostingOptions(): Option[] {
       '--metrics <[host:]port>',
       'serve Prometheus metrics there; on loopback, unless a host is given',
     ).argParser(listeningAddress),
+    // It has no parser either, since it may hold a password.
+    new Option('--redis <url>', 'run as one of several processes; needs --database and --public-address'),
+    new Option(
+      '--public-address <host/path>',
+      "where players' sockets reach this process, such as example.org/ants/1",
+    ).argParser((typed) => gameAddress(typed.trim()).replace(/^https?:\/\/|\/$/g, '')),
   ].map((option) => option.helpGroup('Hosting:'));
+}
+
+export function checkClusterOptions(options: HostingOptions & { database?: string }): void {
+  const { redis, database, publicAddress, publicUrl } = options;
+  if (redis === undefined && publicAddress === undefined) return;
+  if (!redis || !database || !publicAddress)
+    throw new Refusal('One of several processes needs all of --redis, --database and --public-address.');
+  if (!/^rediss?:$/.test(URL.parse(redis)?.protocol ?? ''))
+    throw new Refusal('Give --redis a URL such as redis://:password@host:6379.');
+  if (publicUrl && new URL(`${publicUrl.protocol}//${publicAddress}`).host !== publicUrl.host)
+    throw new Refusal(`Players must see one origin: give --public-address a path on ${publicUrl.host}.`);
 }
 
 export function publicUrlOption(): Option {

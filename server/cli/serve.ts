@@ -4,7 +4,7 @@ import { setFlagsFromString } from 'node:v8';
 import { destination, pino } from 'pino';
 import { COMMONS_ID } from '../../shared/api.ts';
 import { withoutSecrets } from '../store/store.ts';
-import type { HostingOptions } from './hosting-options.ts';
+import { checkClusterOptions, type HostingOptions } from './hosting-options.ts';
 import { startServer, type RunningServer } from './server.ts';
 
 /** `disconnect` comes when a parent that forked us, such as the load test, has gone. */
@@ -21,12 +21,14 @@ export interface ServeOptions extends HostingOptions {
 
 /** Runs the server until it is told to stop. */
 export async function serve({ host, port, allowHost, ...options }: ServeOptions): Promise<void> {
+  checkClusterOptions(options);
   // Worlds live in typed arrays, so the heap is small, and V8 would stop for a full collection in most seconds.
   setFlagsFromString('--heap-growing-percent=300');
   const output = destination({ dest: process.stderr.fd, sync: true, maxLength: MOST_UNWRITTEN_LOG_BYTES });
   // The log may be on the disk that is full, which must not end the game.
   const log = pino(output.on('error', () => {}));
-  const allowedHosts = [host, ...allowHost].map((name) => name.toLowerCase());
+  const publicHost = options.publicAddress ? [new URL(`http://${options.publicAddress}`).hostname] : [];
+  const allowedHosts = [host, ...publicHost, ...allowHost].map((name) => name.toLowerCase());
   const data = resolve(options.data);
 
   const stop = new AbortController();

@@ -7,11 +7,13 @@ import type { Logger } from 'pino';
 import { FEATURES, type Feature } from '../../shared/features.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { createApp } from '../http/app.ts';
+import { Forwarding } from '../http/forwarding.ts';
 import { LoadtestPass } from '../http/loadtest-pass.ts';
 import { objectionTo } from '../http/origins.ts';
 import { ScenarioReader } from '../http/scenario-reader.ts';
 import { attachColyseus } from '../room/game-server.ts';
 import { Matchmaker } from '../room/matchmaker.ts';
+import { connectRedis } from '../room/redis.ts';
 import type { Scenario } from '../scenario/parse.ts';
 import { InviteCodes } from '../session/invite-codes.ts';
 import { Scheduler } from '../session/scheduler.ts';
@@ -25,7 +27,6 @@ import { startRoutines } from './routines.ts';
 
 /** An edit is stored within this long, and the time that a write takes. */
 const TEND_EVERY_MS = 200;
-const EXPIRE_EVERY_MS = 3_600_000;
 
 export interface ServerOptions extends HostingOptions {
   host: string;
@@ -56,26 +57,31 @@ export interface RunningServer {
 /** Resolves once the commons is ready to join. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { host, port, allowedHosts, log, data, diskBytes = LIMITS.diskMegabytes * 2 ** 20, signal } = options;
-  const { publicUrl, trustProxy, retentionDays } = options;
+  const { publicUrl, publicAddress, trustProxy, retentionDays } = options;
   const loadtestPass = new LoadtestPass(options.loadtestKey);
   const turnedOff = (Object.keys(FEATURES) as Feature[]).filter((feature) => options[feature] === false);
-  const storage = await openStorage({ data, database: options.database, budgetBytes: diskBytes });
-  const { store, serverKey } = storage;
+  const cluster = options.redis ? { ...(await connectRedis(options.redis, log)), publicAddress } : undefined;
+  const storage = await openStorage({ data, database: options.database, budgetBytes: diskBytes, log });
+  const { store, serverKey, leases } = storage;
   const scheduler = new Scheduler();
   const worlds = new Worlds(
     { scheduler, inviteCodes: new InviteCodes(store, serverKey), log, turnedOff },
-    serverKey,
-    store,
+    storage,
   );
   const matchmaker = new Matchmaker(worlds);
   const scenarioReader = new ScenarioReader();
+  let hasStarted = false;
+  let stopRoutines = (): void => {};
 
   const http = createServer();
-  const address = (): AddressInfo => http.address() as AddressInfo;
-  const reachableAt = (): string[] => (publicUrl ? [publicUrl.href] : reachableAddresses(address()));
+  let address: AddressInfo;
+  const reachableAt = (): string[] => (publicUrl ? [publicUrl.href] : reachableAddresses(address));
   const names = { allowedHosts, publicUrl };
-  const colyseus = await attachColyseus(http, log, (name, origin) =>
-    objectionTo(names, { host: name, origin }),
+  const colyseus = await attachColyseus(
+    http,
+    log,
+    (name, origin) => objectionTo(names, { host: name, origin }),
+    cluster,
   );
   const app = createApp({
     worlds,
@@ -84,23 +90,27 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     trustProxy,
     loadtestPass,
     retentionDays,
+    forwarding: leases && new Forwarding(leases, serverKey),
+    ailment() {
+      if (!hasStarted) return 'The commons is warming up.';
+      return leases && !leases.term.isCertain ? 'This server has lost touch with its database.' : undefined;
+    },
     reachableAddresses: reachableAt,
+    headCounts: () => matchmaker.headCounts(),
     reserveSeat: (worldId, joinOptions) => matchmaker.reserveSeat(worldId, joinOptions),
   });
   http.on('request', app);
 
-  const expire = (): void =>
-    void worlds.expire().catch((err: unknown) => log.error({ err }, 'Unedited worlds could not be deleted.'));
-  const timers = [setInterval(() => worlds.tend(), TEND_EVERY_MS), setInterval(expire, EXPIRE_EVERY_MS)];
-
-  const stopRoutines = startRoutines(worlds, options);
+  const tending = setInterval(() => worlds.tend(), TEND_EVERY_MS);
   let metrics: RunningMetrics | undefined;
 
   async function close(): Promise<boolean> {
+    // First, so that a proxy turns to the other processes.
+    http.close();
     stopRoutines();
     metrics?.close();
     scheduler.stop();
-    timers.forEach(clearInterval);
+    clearInterval(tending);
     const isSaved = await worlds.closeAll();
     await colyseus.gracefullyShutdown(false);
     http.closeAllConnections();
@@ -111,6 +121,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   try {
     if (options.metrics) metrics = await startMetrics(worlds, http, options.metrics, allowedHosts);
     await listen(http, { host, port }, { host: '--host', port: '--port' });
+    address = http.address() as AddressInfo;
+    await leases?.join({ address: reachableAddresses(address)[0] ?? localAddress(address), publicAddress });
     scheduler.start();
     signal?.throwIfAborted();
     await Promise.race([openCommons(worlds, options.commons), ...(signal ? [once(signal, 'abort')] : [])]);
@@ -119,9 +131,10 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     await close();
     throw error;
   }
-  expire();
+  hasStarted = true;
+  stopRoutines = startRoutines(worlds, options);
   return {
-    url: localAddress(address()),
+    url: localAddress(address),
     reachableAt: reachableAt(),
     metricsUrl: metrics?.url,
     worlds,

@@ -17,6 +17,7 @@ import { thumbnailOf } from '../scenario/thumbnail.ts';
 import type { Services } from '../session/session.ts';
 import type { Worlds } from '../session/worlds.ts';
 import { AddressLimits } from './address-limits.ts';
+import type { Forwarding } from './forwarding.ts';
 import type { LoadtestPass } from './loadtest-pass.ts';
 import { objectionTo, type Names } from './origins.ts';
 import type { ScenarioReader } from './scenario-reader.ts';
@@ -51,12 +52,17 @@ export interface AppParts extends Names {
   trustProxy?: string[];
   loadtestPass: LoadtestPass;
   retentionDays?: number;
+  /** If other processes may share the worlds. */
+  forwarding?: Forwarding;
+  /** Why it is not ready for players, if it is not. */
+  ailment: () => string | undefined;
   reachableAddresses: () => string[];
+  headCounts: () => Promise<Map<string, number>>;
   reserveSeat: (worldId: string, joinOptions: unknown) => Promise<unknown>;
 }
 
 export function createApp(parts: AppParts): Express {
-  const { worlds, publicUrl, loadtestPass, reachableAddresses, reserveSeat } = parts;
+  const { worlds, publicUrl, loadtestPass, forwarding, reachableAddresses, reserveSeat } = parts;
   const app = express().set('trust proxy', parts.trustProxy ?? false);
   const limits = new AddressLimits(loadtestPass);
   let scenarios: ScenarioListing[] | undefined;
@@ -66,6 +72,7 @@ export function createApp(parts: AppParts): Express {
     const objection = objectionTo(parts, headers);
     next(objection && new Refusal(objection, 403));
   });
+  if (forwarding) app.use(forwarding.restoreSender);
   if (publicUrl && publicUrl.pathname !== '/') app.use(dropPrefix(publicUrl.pathname));
   app.use(['/api', '/matchmake'], limits.counting('requestsPerAddress'), ({ headers }, _, next) => {
     const isWrong = LOADTEST_KEY_HEADER in headers && !loadtestPass.isShownIn(headers);
@@ -74,8 +81,8 @@ export function createApp(parts: AppParts): Express {
   app.use(compression());
 
   app.get('/healthz', (_, response) => {
-    if (!worlds.sessions.some(({ id }) => id === COMMONS_ID))
-      throw new Refusal('The commons is warming up.', 503);
+    const ailment = parts.ailment();
+    if (ailment) throw new Refusal(ailment, 503);
     response.json({ ready: true });
   });
 
@@ -112,6 +119,7 @@ export function createApp(parts: AppParts): Express {
   app.use('/assets', express.static(`${CLIENT_FOLDER}/assets`, { immutable: true, maxAge: '1y' }));
   app.use(express.static(CLIENT_FOLDER));
   app.use((_request, _response, next) => next(new Refusal('There is nothing at this address.', 404)));
+  if (forwarding) app.use(forwarding.passOn);
   app.use(answerErrors(worlds.services));
   return app;
 }

@@ -30,6 +30,7 @@ export interface WorldParts {
   worlds: Worlds;
   limits: AddressLimits;
   scenarioReader: ScenarioReader;
+  headCounts: () => Promise<Map<string, number>>;
   publicUrl?: URL;
   retentionDays?: number;
 }

@@ -63,7 +63,10 @@ export function worldRoutes(parts: WorldParts): Router {
 
   routes.get('/', async (request, response) => {
     const ids = parseOrRefuse(LIST_QUERY, request.query).ids?.split(',').slice(0, MOST_ASKED_FOR);
-    const stored = await worlds.store.database.call('summaries', MOST_LISTED, ids);
+    const [stored, headCounts] = await Promise.all([
+      worlds.store.database.call('summaries', MOST_LISTED, ids),
+      parts.headCounts(),
+    ]);
     const { sessions } = worlds;
     const loaded = sessions
       .filter(({ id, isListed }) => ids?.includes(id) ?? isListed)
@@ -73,10 +76,12 @@ export function worldRoutes(parts: WorldParts): Router {
         const { id, details, players, world } = session;
         return { id, name: details.name, players, ants: world.ants.count, thumbnail: pictureOf(session) };
       });
-    const unloaded = stored.filter(({ id }) => !sessions.some((session) => session.id === id)).map(listingOf);
+    const others = stored
+      .filter(({ id }) => !sessions.some((session) => session.id === id))
+      .map((summary) => listingOf(summary, headCounts.get(summary.id)));
     const showsAll = ids || !worlds.services.turnedOff?.includes('listing');
-    const shown = [...loaded, ...unloaded].filter(({ id }) => showsAll || id === COMMONS_ID);
-    response.json(shown.slice(0, MOST_LISTED));
+    const shown = [...loaded, ...others].filter(({ id }) => showsAll || id === COMMONS_ID);
+    response.json(shown.sort((a, b) => b.players - a.players).slice(0, MOST_LISTED));
   });
 
   routes.get('/:id', async ({ params }, response) => {
@@ -121,8 +126,8 @@ export function worldRoutes(parts: WorldParts): Router {
   return routes;
 }
 
-function listingOf({ id, settings, preview }: Summary): WorldListing {
-  return { id, name: (settings as SavedSettings).details.name, players: 0, ...(preview as Preview) };
+function listingOf({ id, settings, preview }: Summary, players = 0): WorldListing {
+  return { id, name: (settings as SavedSettings).details.name, players, ...(preview as Preview) };
 }
 
 function fileName(worldName: string, extension: string): string {

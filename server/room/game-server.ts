@@ -1,5 +1,5 @@
 import type { Server as HttpServer } from 'node:http';
-import { Server, WebSocketTransport } from 'colyseus';
+import { Server, WebSocketTransport, type ServerOptions } from 'colyseus';
 import type { Logger } from 'pino';
 import { LIMITS } from '../../shared/limits.ts';
 import { ROOM_NAME } from '../../shared/wire/state.ts';
@@ -13,6 +13,7 @@ export async function attachColyseus(
   http: HttpServer,
   log: Logger,
   objectionTo: (host?: string, origin?: string) => string | undefined,
+  cluster?: Pick<ServerOptions, 'presence' | 'driver' | 'publicAddress'>,
 ): Promise<Server> {
   const transport = new WebSocketTransport({
     server: http,
@@ -26,7 +27,7 @@ export async function attachColyseus(
   // Colyseus logs each client's mistakes as errors; its own faults reach `onUncaughtException`.
   const quietly = (...details: unknown[]): void => log.debug({ details }, 'Colyseus');
   const logger = { debug: quietly, trace: quietly, info: quietly, warn: quietly, error: quietly };
-  const server = new Server({ transport, logger, greet: false, gracefullyShutdown: false });
+  const server = new Server({ transport, logger, greet: false, gracefullyShutdown: false, ...cluster });
   server.define(ROOM_NAME, WorldRoom);
   await server.serverless();
   // Its own routes reflect any origin, take bodies of any size, and let anyone create rooms.

@@ -20,10 +20,10 @@ export class Matchmaker {
     if ((options.protocol ?? PROTOCOL_VERSION) !== PROTOCOL_VERSION) {
       throw new Refusal('The game has been updated. Reload the page to go on.', WRONG_PROTOCOL_STATUS);
     }
+    const session = await this.worlds.open(worldId);
     if (matchMaker.stats.local.ccu >= LIMITS.playersPerServer) {
       throw new Refusal(`This server has its limit of ${LIMITS.playersPerServer} players.`, 429);
     }
-    const session = await this.worlds.open(worldId);
     const room = await this.roomOf(session);
     if (matchMaker.getLocalRoomById(room.roomId).hasReachedMaxClients()) {
       throw new Refusal(`This world has its limit of ${LIMITS.playersPerWorld} players.`, 429);
@@ -37,6 +37,11 @@ export class Matchmaker {
       tokenWasStale: !granted && person.role === 'watcher',
     };
     return matchMaker.reserveSeatFor(room, seat);
+  }
+
+  /** By world, in all processes. Seats that are held for those who are joining count too. */
+  async headCounts(): Promise<Map<string, number>> {
+    return new Map((await matchMaker.query()).map(({ roomId, clients }) => [roomId, clients]));
   }
 
   private roomOf(session: Session): Promise<IRoomCache> {

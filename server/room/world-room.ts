@@ -115,6 +115,10 @@ export class WorldRoom extends Room<{ state: WorldState }> implements Audience {
     this.kick(({ person }) => person.id === personId, FINAL_CLOSE_CODES.removed, reason);
   }
 
+  sendAway(): void {
+    this.kick(() => true, CloseCode.SERVER_SHUTDOWN, 'This world may be moving to another server.');
+  }
+
   async dismiss(reason?: string): Promise<void> {
     if (reason) this.kick(() => true, FINAL_CLOSE_CODES.deleted, reason);
     this.session.audience = undefined;

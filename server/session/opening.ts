@@ -3,9 +3,12 @@ import { COMMONS_ID } from '../../shared/api.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import type { World } from '../sim/world.ts';
 import { causeOf, type Store } from '../store/store.ts';
+import type { Term } from '../store/term.ts';
+import { noSuchWorld } from '../store/world-database.ts';
 import { Access } from './access.ts';
 import { Game } from './game.ts';
 import { loadGame } from './loading.ts';
+import { obey } from './orders.ts';
 import type { Person } from './people.ts';
 import { previewOf, type LogEntry, type SavedSettings } from './saved-world.ts';
 import { Saver } from './saver.ts';
@@ -17,6 +20,7 @@ const WARM_UP_SEQUENCE = 1;
 export interface Surroundings {
   services: Services;
   store: Store;
+  term: Term;
   signal: AbortSignal;
 }
 
@@ -28,7 +32,7 @@ export interface Plan {
 }
 
 /** The warm-up is stored as the log's first entry, so a world outlives a restart even before it has opened. */
-export async function storeNew(plan: Plan, make: () => World, { store }: Surroundings): Promise<Game> {
+export async function storeNew(plan: Plan, make: () => World, { store, term }: Surroundings): Promise<Game> {
   const { id, details, access, opensAtTick } = plan;
   const game = new Game(make());
   const snapshot = game.snapshot();
@@ -37,14 +41,19 @@ export async function storeNew(plan: Plan, make: () => World, { store }: Surroun
   const settings: SavedSettings = { details, generations: access.generations, paused: false, speed: 1 };
   const entry: LogEntry = { tick: opensAtTick, actions: [] };
   try {
-    await store.database.call('create', id, {
-      settings,
-      listed: details.listed,
-      edited: id === COMMONS_ID,
-      people: [],
-      snapshot: { sequence: 0, bytes, preview, startsAfresh: true },
-      log: { sequence: WARM_UP_SEQUENCE, entry },
-    });
+    await store.database.call(
+      'create',
+      id,
+      {
+        settings,
+        listed: details.listed,
+        edited: id === COMMONS_ID,
+        people: [],
+        snapshot: { sequence: 0, bytes, preview, startsAfresh: true },
+        log: { sequence: WARM_UP_SEQUENCE, entry },
+      },
+      term.number,
+    );
   } catch (error) {
     if (error instanceof Refusal) throw error;
     throw Object.assign(new Refusal(`No world can be made, because ${causeOf(error)}.`, 503), {
@@ -57,7 +66,7 @@ export async function storeNew(plan: Plan, make: () => World, { store }: Surroun
 export async function openNew(
   plan: Plan,
   game: Game,
-  { services, store, signal }: Surroundings,
+  { services, store, term, signal }: Surroundings,
 ): Promise<Session> {
   const { id, details, access, opensAtTick } = plan;
   const isWarm = game.world.tick >= opensAtTick;
@@ -65,13 +74,14 @@ export async function openNew(
   const session = new Session(id, details, access, game, services, {
     sequence: WARM_UP_SEQUENCE,
     people: [],
+    term,
   });
   session.saver = new Saver(session, store, isWarm ? 'atSnapshot' : 'atEndOfLog');
   return session;
 }
 
 export async function openSaved(id: string, serverKey: Uint8Array, around: Surroundings): Promise<Session> {
-  const { services, store, signal } = around;
+  const { services, store, term, signal } = around;
   const stored = await store.database.call('read', id);
   const { game, sequence, standing, notes } = await loadGame(store, stored, (job) =>
     services.scheduler.runInSlices(job, signal),
@@ -82,15 +92,25 @@ export async function openSaved(id: string, serverKey: Uint8Array, around: Surro
   const session = new Session(id, details, access, game, services, {
     sequence,
     people: stored.people as Person[],
+    term,
   });
   Object.assign(session.pace, { paused, speed });
   session.saver = new Saver(session, store, standing);
-  if (orders) session.obey(orders);
+  if (orders) obey(session, orders);
   for (const note of notes) {
     session.note(note);
     services.log.warn({ world: id }, note);
   }
   return session;
+}
+
+/** A world's tokens as the store has them, with any new host link that the operator has ordered. */
+export async function storedAccess({ database }: Store, serverKey: Uint8Array, id: string): Promise<Access> {
+  const [summary] = await database.call('summaries', 1, [id]);
+  if (!summary) throw noSuchWorld();
+  const orders = (await database.call('ordersFor', [id])).get(id);
+  const { builder, host } = (summary.settings as SavedSettings).generations;
+  return new Access(serverKey, id, { builder, host: Math.max(host, orders?.hostGeneration ?? 0) });
 }
 
 export function* warmUp(world: World, untilTick: number): Generator<void, void> {

@@ -1,14 +1,12 @@
-// How the operator's commands reach a running world: through the database, so in any process.
-import type { Worlds } from './worlds.ts';
+import type { Orders } from '../store/operator-queries.ts';
+import type { Session } from './session.ts';
 
-/** Brings every open world into line with its orders, and closes those that have been deleted. */
-export async function followOrders(worlds: Worlds): Promise<void> {
-  const { sessions } = worlds;
-  const ids = sessions.map(({ id }) => id);
-  const ordersById = await worlds.store.database.call('ordersFor', ids);
-  for (const session of sessions) {
-    const orders = ordersById.get(session.id);
-    if (orders) session.obey(orders);
-    else void worlds.forget(session.id, "The server's operator has deleted this world.");
-  }
+/** Brings a world into line with the operator's commands, which reach it through the database, and so in any process. */
+export function obey(session: Session, { unlisted, hostGeneration }: Orders): void {
+  const { access, people } = session;
+  session.isUnlistedByOperator = unlisted;
+  if (hostGeneration <= access.generations.host) return;
+  access.generations.host = hostGeneration;
+  // A new host link ends the old hosts' rights too, or they could simply ask for it.
+  for (const person of people.all()) if (person.role === 'host') people.update(person, { role: 'builder' });
 }

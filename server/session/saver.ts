@@ -145,7 +145,7 @@ export class Saver {
 
   /** All that it stores is gathered before the first wait, since the world goes on meanwhile. */
   private async write(): Promise<void> {
-    const { id, timeline, world } = this.session;
+    const { id, timeline, world, term } = this.session;
     const start = this.mustStartAfresh ? timeline.newest : undefined;
     const changes = this.changesSince(start ?? this.stored);
     const stored = {
@@ -159,7 +159,7 @@ export class Saver {
     this.packed = undefined;
     try {
       const snapshot = start ? await this.pack(start, true) : ready;
-      await this.store.database.call('write', id, { ...changes, snapshot });
+      await this.store.database.call('write', id, { ...changes, snapshot }, term.number);
       this.stored = stored;
       this.session.services.meter?.saved(snapshot ? 'snapshot' : 'log', this.now() - stored.atMs);
       this.unsavedPeople.clear();
@@ -191,7 +191,7 @@ export class Saver {
   private report(error: unknown): Refusal {
     const { id, services } = this.session;
     const warning = `This world is not being saved, because ${causeOf(error)}. It plays on, and will be saved as soon as it can be.`;
-    // A world that was deleted while it was being written has nothing to report.
+    // A world that was deleted or lost while it was being written has nothing to report.
     if (error instanceof Refusal) return error;
     if (warning !== this.warning) services.log.error({ err: error, world: id }, warning);
     this.warning = warning;

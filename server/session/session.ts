@@ -7,7 +7,7 @@ import { Refusal } from '../../shared/refusal.ts';
 import type { Notices } from '../../shared/replies.ts';
 import { TICK_MS, TICKS_PER_SECOND } from '../../shared/time.ts';
 import type { World } from '../sim/world.ts';
-import type { Orders } from '../store/operator-queries.ts';
+import { UNCONTESTED, type Term } from '../store/term.ts';
 import type { Access } from './access.ts';
 import { ActionQueue } from './action-queue.ts';
 import type { AuthorNumber } from './authorship.ts';
@@ -49,6 +49,8 @@ export interface Audience {
   publish(events: readonly WorldEvent[], beats: number): void;
   tell<T extends keyof Notices>(type: T, notice: Notices[T]): void;
   expel(personId: string, reason: string): void;
+  /** They will join again by themselves, wherever the world then is. */
+  sendAway(): void;
   /** With a reason, for good; without one, they may come back. */
   dismiss(reason?: string): Promise<void>;
 }
@@ -68,6 +70,7 @@ export class Session implements Task {
   readonly breaches: Breaches;
   readonly timeline: Timeline;
   readonly pace: Pace;
+  readonly term: Term;
   audience?: Audience;
   saver?: Saver;
   /** Why it was paused, if a fault did that. */
@@ -90,8 +93,9 @@ export class Session implements Task {
     readonly access: Access,
     public game: Game,
     readonly services: Services,
-    saved?: { sequence: number; people: Person[] },
+    saved?: { sequence: number; people: Person[]; term: Term },
   ) {
+    this.term = saved?.term ?? UNCONTESTED;
     this.people = new People(saved?.people);
     this.breaches = new Breaches(this.feed, game.world);
     this.timeline = new Timeline(game, saved?.sequence);
@@ -118,7 +122,9 @@ export class Session implements Task {
 
   turn(beats: number, hasTime: () => boolean): boolean {
     if (this.services.scheduler.now() < this.restsUntilMs) return false;
-    if (this.players === 0 && this.id !== COMMONS_ID && this.queue.isEmpty) {
+    const { isCertain } = this.term;
+    if (!isCertain) this.letGo();
+    if (!isCertain || (this.players === 0 && this.id !== COMMONS_ID && this.queue.isEmpty)) {
       this.pace.restart();
       return false;
     }
@@ -168,15 +174,6 @@ export class Session implements Task {
     await this.saver?.save();
   }
 
-  /** A new host link ends the old hosts' rights too, or they could simply ask for it. */
-  obey({ unlisted, hostGeneration }: Orders): void {
-    const { access, people } = this;
-    this.isUnlistedByOperator = unlisted;
-    if (hostGeneration <= access.generations.host) return;
-    access.generations.host = hostGeneration;
-    for (const person of people.all()) if (person.role === 'host') people.update(person, { role: 'builder' });
-  }
-
   /** `reason` is given when the world is gone for good. */
   async close(reason?: string): Promise<void> {
     const refusal = new Refusal(reason ?? 'This world is closing.', 503);
@@ -202,6 +199,14 @@ export class Session implements Task {
     meter?.turnEnded(this.ticksLastTurn);
     this.timeline.workMs += scheduler.now() - startMs - syncMs;
     pace.recordTurn(startMs);
+  }
+
+  /** Another process may be running the world by now, so nothing more may happen in this copy. */
+  private letGo(): void {
+    this.queue.refuseAll(
+      new Refusal('The server has lost touch with its database, so nothing was changed.', 503),
+    );
+    this.audience?.sendAway();
   }
 
   private apply(action: Action): void {

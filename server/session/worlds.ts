@@ -6,17 +6,21 @@ import { Refusal } from '../../shared/refusal.ts';
 import { secondsToTicks } from '../../shared/time.ts';
 import type { Scenario } from '../scenario/parse.ts';
 import { World } from '../sim/world.ts';
+import { ELSEWHERE_STATUS, RunsElsewhere, type Leases } from '../store/leases.ts';
+import type { Storage } from '../store/storage.ts';
 import type { Store } from '../store/store.ts';
-import { noSuchWorld } from '../store/world-database.ts';
+import { UNCONTESTED } from '../store/term.ts';
+import { couldBeId, noSuchWorld } from '../store/world-database.ts';
 import { Access } from './access.ts';
 import { checkRoomForAWorld, timelineBudgetBytes } from './budgets.ts';
-import { openNew, openSaved, storeNew, type Surroundings } from './opening.ts';
-import type { SavedSettings } from './saved-world.ts';
+import { openNew, openSaved, storedAccess, storeNew, type Surroundings } from './opening.ts';
 import type { Details, Services, Session } from './session.ts';
 
 /** How long a caller waits for a world that is still warming up, before being told to try again. */
 const PATIENCE_MS = 20_000;
 const ID_BYTES = 10;
+/** Of a world that does not exist, is another process's, or finds no room. */
+const ROUTINE_STATUSES = [404, ELSEWHERE_STATUS, 429];
 /** Longer than a reload takes, and than Colyseus holds a seat for someone who is joining. */
 export const UNLOAD_AFTER_MS = 60_000;
 
@@ -39,18 +43,22 @@ interface Entry {
   unloading?: Promise<void>;
 }
 
-/** Every world on this server. Those in use are loaded; the rest are in the store until their link wakes them. */
+/** Every world on this server. Those in use are loaded, here or in another process; the rest are in the store until their link wakes them. */
 export class Worlds {
+  readonly store: Store;
+  readonly leases?: Leases;
+  private readonly serverKey: Uint8Array;
   private readonly entries = new Map<string, Entry>();
   private isClosed = false;
 
   constructor(
     readonly services: Services,
-    private readonly serverKey: Uint8Array,
-    readonly store: Store,
-  ) {}
+    { store, serverKey, leases }: Omit<Storage, 'close'>,
+  ) {
+    [this.store, this.serverKey, this.leases] = [store, serverKey, leases];
+  }
 
-  /** Those that are open now. */
+  /** Those that are open in this process. */
   get sessions(): Session[] {
     return [...this.entries.values()].flatMap(({ session }) => session ?? []);
   }
@@ -73,20 +81,17 @@ export class Worlds {
 
   /** Wakes nothing. */
   async accessTo(id: string): Promise<Access> {
-    const session = this.entries.get(id)?.session;
-    if (session) return session.access;
-    const [summary] = await this.store.database.call('summaries', 1, [id]);
-    if (!summary) throw noSuchWorld();
-    const orders = (await this.store.database.call('ordersFor', [id])).get(id);
-    const { builder, host } = (summary.settings as SavedSettings).generations;
-    return new Access(this.serverKey, id, { builder, host: Math.max(host, orders?.hostGeneration ?? 0) });
+    return this.entries.get(id)?.session?.access ?? storedAccess(this.store, this.serverKey, id);
   }
 
   /** Like `open`, however long it takes. */
-  wake(id: string): Promise<Session> {
+  async wake(id: string): Promise<Session> {
+    if (!couldBeId(id)) throw noSuchWorld();
     const entry = this.entries.get(id) ?? this.add(id, (around) => openSaved(id, this.serverKey, around));
     entry.usedAtMs = this.services.scheduler.now();
-    return entry.opening;
+    const session = await entry.opening;
+    if (!session.term.isCertain) throw new RunsElsewhere(id);
+    return session;
   }
 
   async open(id: string): Promise<Session> {
@@ -101,11 +106,13 @@ export class Worlds {
 
   async delete(id: string): Promise<void> {
     if (id === COMMONS_ID) throw new Refusal('The commons cannot be deleted.', 403);
+    // Only the process that has it can tell its players, and knows its newest links.
+    await this.leases?.refuseIfElsewhere(id);
     const entry = this.entries.get(id);
     // Both start before anything else can run, so that nothing wakes the world in between.
     await Promise.all([
-      entry && this.drop(entry, 'The host has deleted this world.'),
       this.store.database.call('remove', id),
+      entry && this.drop(entry, 'The host has deleted this world.'),
     ]);
   }
 
@@ -119,7 +126,8 @@ export class Worlds {
   tend(nowMs = this.services.scheduler.now()): void {
     for (const entry of this.entries.values()) {
       const { id, session } = entry;
-      if (!session) continue;
+      if (session?.term.hasEnded) void this.drop(entry);
+      if (!session || session.term.hasEnded) continue;
       if (id === COMMONS_ID || session.players > 0 || session.seeking) entry.usedAtMs = nowMs;
       if (nowMs - entry.usedAtMs >= UNLOAD_AFTER_MS && !session.saver?.warning) {
         entry.unloading ??= this.unload(entry, session).finally(() => (entry.unloading = undefined));
@@ -143,8 +151,8 @@ export class Worlds {
     // Side by side, so that no client that is slow to leave holds up a save.
     const outcomes = await Promise.allSettled(
       [...this.entries.values()].flatMap((entry) => [
-        this.drop(entry),
-        Promise.resolve(entry.session?.saver?.settle()),
+        this.close(entry),
+        Promise.resolve(entry.session?.saver?.settle()).finally(() => this.leases?.release(entry.id)),
       ]),
     );
     return outcomes.every(({ status }) => status === 'fulfilled');
@@ -158,31 +166,42 @@ export class Worlds {
     opensAtTick: number,
   ): NewWorld {
     const access = new Access(this.serverKey, id);
-    let stored!: ReturnType<typeof storeNew>;
+    const plan = { id, details, access, opensAtTick };
+    let noteStored!: () => void;
     const { opening } = this.add(id, async (around) => {
-      stored = storeNew({ id, details, access, opensAtTick }, make, around);
-      return openNew({ id, details, access, opensAtTick }, await stored, around);
+      const game = await storeNew(plan, make, around);
+      noteStored();
+      return openNew(plan, game, around);
     });
+    const stored = new Promise<unknown>((resolve, reject) => {
+      noteStored = () => resolve(undefined);
+      opening.catch(reject);
+    });
+    // Whoever awaits only `opening` hears of a failure there.
+    stored.catch(() => {});
     return { id, seed, access, stored, opening };
   }
 
   private add(id: string, open: (around: Surroundings) => Promise<Session>): Entry {
-    const { services, store } = this;
-    if (this.isClosed) throw new Refusal('The server is stopping.', 503);
-    if (id !== COMMONS_ID) checkRoomForAWorld(this.entries.size, services.scheduler);
-    const abort = new AbortController();
-    const opening = open({ services, store, signal: abort.signal }).then(async (session) => {
+    const { services, store, leases } = this;
+    if (this.isClosed) throw leases ? new RunsElsewhere(id) : new Refusal('The server is stopping.', 503);
+    const [abort, openWorlds] = [new AbortController(), this.entries.size];
+    const claimAndOpen = async (): Promise<Session> => {
+      const term = (await leases?.claim(id)) ?? UNCONTESTED;
+      abort.signal.throwIfAborted();
+      if (id !== COMMONS_ID) checkRoomForAWorld(openWorlds, services.scheduler);
+      const session = await open({ services, store, term, signal: abort.signal });
       if (abort.signal.aborted) await session.close();
       abort.signal.throwIfAborted();
       entry.usedAtMs = services.scheduler.now();
       return (entry.session = session);
-    });
-    const entry: Entry = { id, abort, opening, usedAtMs: services.scheduler.now() };
+    };
+    const entry: Entry = { id, abort, opening: claimAndOpen(), usedAtMs: services.scheduler.now() };
     this.entries.set(id, entry);
-    opening.catch((error: unknown) => {
+    entry.opening.catch((error: unknown) => {
       if (abort.signal.aborted) return;
-      this.entries.delete(id);
-      const isRoutine = error instanceof Refusal && [404, 429].includes(error.status);
+      void this.drop(entry);
+      const isRoutine = error instanceof Refusal && ROUTINE_STATUSES.includes(error.status);
       if (!isRoutine) services.log.error({ err: error, world: id }, 'A world failed to open.');
     });
     return entry;
@@ -196,7 +215,13 @@ export class Worlds {
       await this.drop(entry);
   }
 
-  private async drop({ id, abort, session }: Entry, reason?: string): Promise<void> {
+  /** The lease goes at once, so that it cannot take with it the claim of whoever next wakes the world here. */
+  private drop(entry: Entry, reason?: string): Promise<void> {
+    this.leases?.release(entry.id);
+    return this.close(entry, reason);
+  }
+
+  private async close({ id, abort, session }: Entry, reason?: string): Promise<void> {
     this.entries.delete(id);
     abort.abort(new Refusal(reason ?? 'The server is stopping.', 503));
     await session?.close(reason);

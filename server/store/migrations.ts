@@ -10,11 +10,11 @@ export const MIGRATIONS: Record<string, Migration> = {
       await schema
         .createTable('worlds')
         .addColumn('id', 'text', (column) => column.primaryKey())
-        .addColumn('listed', 'integer', (column) => column.notNull())
-        .addColumn('edited', 'integer', (column) => column.notNull())
-        .addColumn('used_at', 'bigint', (column) => column.notNull())
-        .addColumn('settings', 'text', (column) => column.notNull())
-        .addColumn('preview', 'text', (column) => column.notNull())
+        .addColumn('listed', 'integer', required)
+        .addColumn('edited', 'integer', required)
+        .addColumn('used_at', 'bigint', required)
+        .addColumn('settings', 'text', required)
+        .addColumn('preview', 'text', required)
         .execute();
       await schema.createIndex('worlds_listed').on('worlds').columns(['listed', 'used_at']).execute();
       await schema.createIndex('worlds_unedited').on('worlds').columns(['edited', 'used_at']).execute();
@@ -26,19 +26,15 @@ export const MIGRATIONS: Record<string, Migration> = {
           .addColumn('world_id', 'text', (column) =>
             column.notNull().references('worlds.id').onDelete('cascade').onUpdate('cascade'),
           )
-          .addColumn(key, 'bigint', (column) => column.notNull())
+          .addColumn(key, 'bigint', required)
           .addPrimaryKeyConstraint(`${table}_key`, ['world_id', key] as never);
-      await partOfWorld('people', 'number')
-        .addColumn('person', 'text', (column) => column.notNull())
-        .execute();
+      await partOfWorld('people', 'number').addColumn('person', 'text', required).execute();
       // SQLite keeps a blob as it is in a column of any type, so PostgreSQL's name for one serves both.
-      await partOfWorld('log', 'sequence')
-        .addColumn('bytes', 'bytea', (column) => column.notNull())
-        .execute();
+      await partOfWorld('log', 'sequence').addColumn('bytes', 'bytea', required).execute();
       await partOfWorld('snapshots', 'slot')
-        .addColumn('sequence', 'bigint', (column) => column.notNull())
-        .addColumn('size', 'integer', (column) => column.notNull())
-        .addColumn('bytes', 'bytea', (column) => column.notNull())
+        .addColumn('sequence', 'bigint', required)
+        .addColumn('size', 'integer', required)
+        .addColumn('bytes', 'bytea', required)
         .execute();
       await schema.createIndex('snapshots_size').on('snapshots').column('size').execute();
     },
@@ -64,22 +60,20 @@ export const MIGRATIONS: Record<string, Migration> = {
         .execute();
       await schema
         .createTable('processes')
-        .addColumn('id', 'text', (column) => column.primaryKey())
+        .addColumn('term', 'bigserial', (column) => column.primaryKey())
+        .addColumn('id', 'text', (column) => column.notNull().unique())
         .addColumn('address', 'text', required)
         .addColumn('public_address', 'text')
         .addColumn('alive_until', 'bigint', required)
-        .addColumn('draining', 'integer', required)
         .execute();
       await schema
         .createTable('leases')
         .addColumn('world_id', 'text', (column) => column.primaryKey())
-        .addColumn('process_id', 'text', (column) =>
-          column.notNull().references('processes.id').onDelete('cascade'),
+        .addColumn('term', 'bigint', (column) =>
+          column.notNull().references('processes.term').onDelete('cascade'),
         )
-        .addColumn('fence', 'bigserial')
-        .addColumn('granted_at', 'bigint', required)
         .execute();
-      await schema.createIndex('leases_process').on('leases').column('process_id').execute();
+      await schema.createIndex('leases_term').on('leases').column('term').execute();
     },
   },
   '003-orders': {

@@ -6,8 +6,8 @@ import type { Tables } from './tables.ts';
 
 const MOST_CONNECTIONS = 8;
 const CONNECT_PATIENCE_MS = 10_000;
-/** Numbers of our choosing, for PostgreSQL's advisory locks. */
-export const LOCKS = { migrating: 0x616e7401, joining: 0x616e7402 };
+/** A number of our choosing, for an advisory lock. */
+const MIGRATING_LOCK = 0x616e7401;
 
 // Every bigint here is a time or a count, far below 2^53.
 pg.types.setTypeParser(pg.types.builtins.INT8, Number);
@@ -18,7 +18,7 @@ export interface PostgresOptions {
   processId?: string;
 }
 
-export function connectPostgres({ url, processId }: PostgresOptions, config?: pg.PoolConfig): Kysely<Tables> {
+export function connectPostgres({ url, processId }: PostgresOptions): Kysely<Tables> {
   const connectionString = new URL(url);
   connectionString.searchParams.set('application_name', processId ?? 'antmosphere');
   const pool = new pg.Pool({
@@ -26,7 +26,6 @@ export function connectPostgres({ url, processId }: PostgresOptions, config?: pg
     max: MOST_CONNECTIONS,
     connectionTimeoutMillis: CONNECT_PATIENCE_MS,
     keepAlive: true,
-    ...config,
   });
   // A connection that breaks fails the query that uses it, and is replaced. Unheard, it would end the process.
   pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
@@ -41,7 +40,7 @@ export async function openPostgres(
   const db = connectPostgres(options);
   try {
     await db.transaction().execute(async (turn) => {
-      await sql`select pg_advisory_xact_lock(${LOCKS.migrating})`.execute(turn);
+      await sql`select pg_advisory_xact_lock(${MIGRATING_LOCK})`.execute(turn);
       await migrate(db, (migration) => copyTables(db, `before ${migration}`), migrations);
     });
     return db;

@@ -14,12 +14,11 @@ export interface Tables {
   secrets: { name: string; value: string };
   /** `alive_until` is by the database's clock. Without a `public_address`, a process runs alone. */
   processes: {
+    term: Generated<number>;
     id: string;
     address: string;
     public_address: string | null;
     alive_until: number;
-    draining: number;
   };
-  /** No `fence` is ever used twice. */
-  leases: { world_id: string; process_id: string; fence: Generated<number>; granted_at: number };
+  leases: { world_id: string; term: number };
 }

@@ -11,8 +11,6 @@ const SLOTS = [0, 1];
 /** The rest of the disk budget is room for the worlds that exist to grow in. */
 const BUDGET_SHARE_FOR_NEW_WORLDS = 0.5;
 
-export const LEASE_LOST_STATUS = 421;
-
 export interface Packed {
   /** Only grows, even across a rewind. */
   sequence: number;
@@ -60,7 +58,7 @@ export class WorldDatabase {
     private readonly budgetBytes: number,
   ) {}
 
-  async create(id: string, changes: Changes & { snapshot: NewSnapshot }, fence?: number): Promise<void> {
+  async create(id: string, changes: Changes & { snapshot: NewSnapshot }, term?: number): Promise<void> {
     const { used } = await this.db
       .selectFrom('snapshots')
       .select(({ fn }) => fn.sum('size').as('used'))
@@ -70,17 +68,15 @@ export class WorldDatabase {
       const megabytes = Math.round(this.budgetBytes / 2 ** 20);
       throw new Refusal(`This server's disk budget of ${megabytes} MB has no room for another world.`, 429);
     }
-    await this.change(id, (transaction) => store(transaction, id, changes), { isNew: true, fence });
+    await this.change(id, (transaction) => store(transaction, id, changes), { isNew: true, term });
   }
 
-  write(id: string, changes: Changes, fence?: number): Promise<void> {
-    return this.change(id, (transaction) => store(transaction, id, changes), { fence });
+  write(id: string, changes: Changes, term?: number): Promise<void> {
+    return this.change(id, (transaction) => store(transaction, id, changes), { term });
   }
 
-  remove(id: string, fence?: number): Promise<void> {
-    return this.change(id, (transaction) => transaction.deleteFrom('worlds').where('id', '=', id).execute(), {
-      fence,
-    });
+  remove(id: string): Promise<void> {
+    return this.change(id, (transaction) => transaction.deleteFrom('worlds').where('id', '=', id).execute());
   }
 
   /** It looks again, since the world may have been edited or woken since `uneditedSince` named it. */
@@ -90,12 +86,9 @@ export class WorldDatabase {
   }
 
   /** Frees an id, and keeps what was under it, unlisted, under another. */
-  setAside(id: string, newId: string, fence?: number): Promise<void> {
-    return this.change(
-      id,
-      (transaction) =>
-        transaction.updateTable('worlds').set({ id: newId, listed: 0 }).where('id', '=', id).execute(),
-      { fence },
+  setAside(id: string, newId: string): Promise<void> {
+    return this.change(id, (transaction) =>
+      transaction.updateTable('worlds').set({ id: newId, listed: 0 }).where('id', '=', id).execute(),
     );
   }
 
@@ -168,16 +161,16 @@ export class WorldDatabase {
 
   /**
    * A world's writes go through here. It first claims the world's row, which holds off other writers until the
-   * transaction ends. A world that is no longer there to claim is not written to, and nor is one whose lease no
-   * longer has the writer's `fence`.
+   * transaction ends. A world that is no longer there to claim is not written to, and nor is one whose lease is
+   * no longer the writer's `term`'s.
    */
   private async change(
     id: string,
     work: (transaction: Transaction<Tables>) => Promise<unknown>,
-    { isNew, fence }: { isNew?: boolean; fence?: number } = {},
+    { isNew, term }: { isNew?: boolean; term?: number } = {},
   ): Promise<void> {
     await this.db.transaction().execute(async (transaction) => {
-      if (fence !== undefined) await holdLease(transaction, id, fence);
+      if (term !== undefined) await holdLease(transaction, id, term);
       const claim = { used_at: Date.now() };
       const blank = { id, listed: 0, edited: 0, settings: '{}', preview: '{}' };
       const query = isNew
@@ -194,19 +187,20 @@ export function noSuchWorld(): Refusal {
   return new Refusal('There is no such world. Its link may be mistyped, or it was deleted.', 404);
 }
 
-export function leaseLost(): Refusal {
-  return new Refusal('This world has moved to another server.', LEASE_LOST_STATUS);
-}
-
 /** PostgreSQL fails on some text, such as a NUL, that a mistyped link can hold. */
 export function couldBeId(text: string): boolean {
   return /^[\w-]{1,64}$/.test(text);
 }
 
 /** The lease's row stays locked until the commit, so the world cannot change hands in the middle of a write. */
-async function holdLease(transaction: Transaction<Tables>, id: string, fence: number): Promise<void> {
-  const lease = transaction.selectFrom('leases').select('fence').where('world_id', '=', id);
-  if (!(await lease.where('fence', '=', fence).forShare().executeTakeFirst())) throw leaseLost();
+async function holdLease(transaction: Transaction<Tables>, id: string, term: number): Promise<void> {
+  const lease = transaction
+    .selectFrom('leases')
+    .selectAll()
+    .where('world_id', '=', id)
+    .where('term', '=', term);
+  if (!(await lease.forShare().executeTakeFirst()))
+    throw new Refusal('This world has moved to another server.', 503);
 }
 
 async function store(transaction: Transaction<Tables>, id: string, changes: Changes): Promise<void> {

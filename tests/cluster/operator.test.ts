@@ -1,22 +1,16 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { expect, inject, test } from 'vitest';
 import { antmosphere } from '../support/command.ts';
 import { testOperatorCommands } from '../support/operator-tests.ts';
 import { TestServer } from '../support/server.ts';
-import { newDatabase, startPostgres } from './services.ts';
+import { newDatabase } from './services.ts';
 
-const options = { database: '' };
-let postgres: Awaited<ReturnType<typeof startPostgres>>;
-beforeAll(async () => {
-  postgres = await startPostgres();
-  options.database = await newDatabase(postgres.url);
-});
-afterAll(() => postgres.stop());
-
+const postgres = inject('postgres')!;
+const options = { database: await newDatabase(postgres) };
 const server = TestServer.forThisFile(options);
 
 testOperatorCommands(server, () => ['--database', options.database], {
   'a folder': (folder) => ['--data', folder],
-  PostgreSQL: async () => ['--database', await newDatabase(postgres.url)],
+  PostgreSQL: async () => ['--database', await newDatabase(postgres)],
 });
 
 test('a database that refuses gets one sentence, without the password', async () => {

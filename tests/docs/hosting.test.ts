@@ -20,13 +20,15 @@ test("the manual gives every one of the server's flags, with its variable", () =
 });
 
 test("the manual shows each of the operator's commands, and every command's help has an example", () => {
-  for (const command of withDescendants(program)) {
+  const calls = withDescendants(program).map((command) => {
     let help = '';
     command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
     const call = /^Usage: ([^[<\n]+) /.exec(help)![1];
     expect(help).toContain(`Example:\n  ${call} `);
-    if (!/sim|loadtest/.test(call)) expect(codeIn(page, 'sh')).toContain(`${call} `);
-  }
+    return call;
+  });
+  for (const call of calls.filter((name) => !/sim|loadtest/.test(name)))
+    expect(codeIn(page, 'sh')).toContain(`${call} `);
 });
 
 test('the manual gives the range of every limit that has one', () => {

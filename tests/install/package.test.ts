@@ -38,7 +38,9 @@ describe.each(Object.entries(SOURCES))('installed from %s', (_, prepare) => {
   test('it serves the game, and all that the page links to', async () => {
     const args = [join(installed, manifest.bin.antmosphere), '--port', '0', '--data', 'worlds'];
     const server = spawn(process.execPath, args, { cwd: folder, stdio: ['ignore', 'pipe', 'inherit'] });
-    onTestFinished(async () => void (server.kill() && (await once(server, 'exit'))));
+    onTestFinished(async () => {
+      if (server.kill()) await once(server, 'exit');
+    });
     const [line] = await once(createInterface({ input: server.stdout }), 'line');
     const [url] = /http:\S+/.exec(line)!;
 

@@ -6,11 +6,12 @@ import { Random } from '../../server/sim/random.ts';
 import type { CreatedWorld } from '../../shared/api.ts';
 import { Tile, type TileName } from '../../shared/tiles.ts';
 import { secondsToTicks } from '../../shared/time.ts';
+import type { GameApi } from './game-api.ts';
 import type { ServerProcess } from './server-process.ts';
 import { box, roomMap } from './worlds.ts';
 
 const PROMISED_MS = 1000;
-const PROMISED_TICKS = secondsToTicks(30);
+export const PROMISED_TICKS = secondsToTicks(30);
 const SIDE = 48;
 const STATION = { ants: 100, map: roomMap(SIDE, SIDE, ['N', box(2, 44, 2, 2)], ['F', box(40, 44, 2, 2)]) };
 /** The cells that a bot writes in: rows of its own, which the world itself never changes. */
@@ -29,17 +30,16 @@ interface Bot {
   world: CreatedWorld;
   /** Plays until its connection is lost. */
   play(link: Link): Promise<void>;
-  check(server: ServerProcess, killedAtMs: number): Promise<void>;
+  check(server: GameApi, killedAtMs: number): Promise<void>;
+}
+
+export function noFigures(): CrashFigures {
+  return { editsConfirmed: 0, rewindsConfirmed: 0, oldestLostEditMs: 0, mostTicksBehind: 0 };
 }
 
 export async function crashTest(server: ServerProcess, kills: number, longestLifeMs: number) {
   const random = new Random(7, 0);
-  const figures: CrashFigures = {
-    editsConfirmed: 0,
-    rewindsConfirmed: 0,
-    oldestLostEditMs: 0,
-    mostTicksBehind: 0,
-  };
+  const figures = noFigures();
   const [built, rewound, watched] = await Promise.all([0, 1, 2].map(() => server.createWorld(STATION)));
   const bots = [
     ...[0, 1, 2].map((band) => builder(built, band, figures)),
@@ -74,18 +74,20 @@ function cellOf(band: number, number: number) {
   return { x: 2 + (cell % COLUMNS), y: 2 + band * ROWS + Math.floor(cell / COLUMNS) };
 }
 
-const tileAt = (tiles: Uint8Array, { x, y }: { x: number; y: number }) => tiles[y * SIDE + x];
+type TileMap = Awaited<ReturnType<GameApi['mapOf']>>;
+
+const tileAt = ({ tiles, width }: TileMap, { x, y }: { x: number; y: number }) => tiles[y * width + x];
 const paint = (link: Link, tile: TileName, { x, y }: { x: number; y: number }) =>
   link.ask('edit', { edit: { type: 'paint', tile, shape: box(x, y) } });
 
 /** Writes its cells in turn, each lap in another ink, so that the map shows exactly how far it had got. */
-function builder(world: CreatedWorld, band: number, figures: CrashFigures): Bot {
+export function builder(world: CreatedWorld, band: number, figures: CrashFigures): Bot {
   const inkOf = (number: number) => INKS[Math.floor(number / (ROWS * COLUMNS)) % INKS.length];
   const confirmedAtMs: number[] = [];
-  const showsFirst = (tiles: Uint8Array, count: number) =>
+  const showsFirst = (map: TileMap, count: number) =>
     Array.from({ length: ROWS * COLUMNS }, (_, cell) => cell).every((cell) => {
       const last = cell + Math.floor((count - 1 - cell) / (ROWS * COLUMNS)) * ROWS * COLUMNS;
-      return tileAt(tiles, cellOf(band, cell)) === (last < 0 ? Tile.floor : Tile[inkOf(last)]);
+      return tileAt(map, cellOf(band, cell)) === (last < 0 ? Tile.floor : Tile[inkOf(last)]);
     });
   return {
     world,
@@ -96,10 +98,10 @@ function builder(world: CreatedWorld, band: number, figures: CrashFigures): Bot 
       }
     },
     async check(server, killedAtMs) {
-      const tiles = await server.tilesOf(world.id);
+      const map = await server.mapOf(world.id);
       // One more than were confirmed may have been stored.
       let kept = confirmedAtMs.length + 1;
-      while (kept >= 0 && !showsFirst(tiles, kept)) kept--;
+      while (kept >= 0 && !showsFirst(map, kept)) kept--;
       ok(kept >= 0, `Builder ${band}'s edits have gaps, or are out of order.`);
       const lostAgeMs = killedAtMs - (confirmedAtMs[kept] ?? killedAtMs);
       ok(
@@ -133,10 +135,10 @@ function rewinder(world: CreatedWorld, figures: CrashFigures): Bot {
       }
     },
     async check(server) {
-      const tiles = await server.tilesOf(world.id);
+      const map = await server.mapOf(world.id);
       for (let rewind = 0; rewind < confirmed; rewind++) {
-        ok(tileAt(tiles, cellOf(0, rewind)) === Tile.wall, 'An edit from before a rewind was lost.');
-        ok(tileAt(tiles, cellOf(1, rewind)) === Tile.floor, 'A confirmed rewind came undone.');
+        ok(tileAt(map, cellOf(0, rewind)) === Tile.wall, 'An edit from before a rewind was lost.');
+        ok(tileAt(map, cellOf(1, rewind)) === Tile.floor, 'A confirmed rewind came undone.');
       }
       confirmed = 0;
     },

@@ -80,7 +80,10 @@ export function testOperatorCommands(
       const world = await server.createWorld();
       const identity = 'the former host of this world';
       const former = await world.join('host', { identity });
-      if (state === 'unloaded') await Promise.all([former.close(), server.unloadIdle()]);
+      if (state === 'unloaded') {
+        former.close();
+        await server.unloadIdle();
+      }
       const issued = await run(
         'worlds',
         'host-link',
@@ -152,7 +155,7 @@ export function testOperatorCommands(
     restored.place = to;
     await restored.start();
     for (const [number, { id, tokens }] of worlds.entries()) {
-      const [{ edits }, tiles] = [await restored.reportOf(id), await restored.tilesOf(id)];
+      const [{ edits }, { tiles }] = [await restored.reportOf(id), await restored.mapOf(id)];
       expect(edits).toBeGreaterThanOrEqual(savedBefore[number]);
       const walls = Array.from(
         { length: confirmed[number] },

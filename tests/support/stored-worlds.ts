@@ -1,6 +1,3 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { pino } from 'pino';
 import type { Action } from '../../server/session/game.ts';
@@ -8,13 +5,19 @@ import { InviteCodes } from '../../server/session/invite-codes.ts';
 import { Scheduler } from '../../server/session/scheduler.ts';
 import type { Audience, Session } from '../../server/session/session.ts';
 import { Worlds } from '../../server/session/worlds.ts';
-import { databaseIn } from '../../server/store/data-folder.ts';
-import { openSqlite } from '../../server/store/sqlite.ts';
 import { Store } from '../../server/store/store.ts';
 import { secondsToTicks, TICK_MS } from '../../shared/time.ts';
 import { BUSY_STATION } from './busy-game.ts';
+import { inFolder, type TestDatabase } from './test-database.ts';
 
-const ONE_PLAYER: Audience = { size: 1, publish() {}, tell() {}, expel() {}, async dismiss() {} };
+const ONE_PLAYER: Audience = {
+  size: 1,
+  publish() {},
+  tell() {},
+  expel() {},
+  sendAway() {},
+  async dismiss() {},
+};
 export const TEST_KEY = new Uint8Array(32).fill(7);
 
 /** Real worlds on a real store, with no network, and a clock that only the test moves. */
@@ -25,18 +28,17 @@ export class StoredWorlds {
   private scheduler!: Scheduler;
 
   private constructor(
-    readonly folder: string,
+    readonly database: TestDatabase,
     readonly store: Store,
     /** A second connection, such as an operator's. */
-    readonly db: Awaited<ReturnType<typeof openSqlite>>,
+    readonly db: Awaited<ReturnType<TestDatabase['open']>>,
   ) {
     this.crash();
   }
 
-  static async open({ budgetBytes = 2 ** 30, folder = mkdtempSync(join(tmpdir(), 'antmosphere-')) } = {}) {
-    const options = { file: databaseIn(folder), budgetBytes };
-    const store = await Store.open(options);
-    return new StoredWorlds(folder, store, await openSqlite({ ...options, budgetBytes: 2 ** 32 }));
+  static async open({ budgetBytes = 2 ** 30, database = inFolder() } = {}) {
+    const store = await Store.open({ ...database.place, budgetBytes });
+    return new StoredWorlds(database, store, await database.open());
   }
 
   /** Forgets all that is in memory, without a chance to save it. */
@@ -45,8 +47,7 @@ export class StoredWorlds {
     const log = pino({}, { write: (line) => this.logged.push(line) });
     this.worlds = new Worlds(
       { scheduler: this.scheduler, inviteCodes: new InviteCodes(this.store, TEST_KEY), log },
-      TEST_KEY,
-      this.store,
+      { store: this.store, serverKey: TEST_KEY },
     );
   }
 
@@ -99,7 +100,7 @@ export class StoredWorlds {
   async close() {
     await this.db.destroy();
     await this.store.close();
-    rmSync(this.folder, { recursive: true });
+    await this.database.remove();
   }
 
   private turn(session: Session) {

@@ -29,7 +29,10 @@ test('a port in use gets one sentence that says what to do', async () => {
     createServer().listen(0, '127.0.0.1'),
     mkdtempSync(join(tmpdir(), 'antmosphere-')),
   ];
-  onTestFinished(() => void (squatter.close() && rmSync(data, { recursive: true })));
+  onTestFinished(() => {
+    squatter.close();
+    rmSync(data, { recursive: true });
+  });
   await once(squatter, 'listening');
   const { port } = squatter.address() as AddressInfo;
   expect(failureOf(BIN, '--port', String(port), '--data', data)).toEqual([

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, inject, test, vi } from 'vitest';
 import { openCommons } from '../../../server/cli/commons.ts';
 import { Game, type Action } from '../../../server/session/game.ts';
 import type { Session } from '../../../server/session/session.ts';
@@ -15,11 +15,16 @@ import { secondsToTicks } from '../../../shared/time.ts';
 import { anyAction, BUSY_STATION } from '../../support/busy-game.ts';
 import { withSaveVersion } from '../../support/saves.ts';
 import { StoredWorlds } from '../../support/stored-worlds.ts';
+import { newTestDatabase } from '../../support/test-database.ts';
 import { box } from '../../support/worlds.ts';
 
-const BUDGET_BYTES = 16 * 2 ** 20;
 let server: StoredWorlds;
-beforeAll(async () => void (server = await StoredWorlds.open({ budgetBytes: BUDGET_BYTES })));
+beforeAll(async () => {
+  server = await StoredWorlds.open({
+    budgetBytes: 16 * 2 ** 20,
+    database: await newTestDatabase(inject('postgres')),
+  });
+});
 beforeEach(() => {
   server.crash();
   server.logged.length = 0;
@@ -137,7 +142,7 @@ describe('how much is written', () => {
     server.nowMs += UNLOAD_AFTER_MS;
     await server.tend();
     expect(server.worlds.sessions).toEqual([]);
-    expect(calls.mock.calls.map(([method]) => method)).toEqual(['read']);
+    expect(calls.mock.calls.map(([method]) => method)).toEqual(['read', 'ordersFor']);
     calls.mockRestore();
   });
 
@@ -308,10 +313,7 @@ test('a full disk is shown and logged while the world plays on, and all is saved
   const random = new Random(2, 1);
   const session = await server.create();
   await server.tend();
-  onTestFinished(async () => {
-    await sql`drop table if exists ballast`.execute(server.db);
-  });
-  await sql`create table ballast as select zeroblob(${2 * BUDGET_BYTES}) as bytes`.execute(server.db);
+  const makeRoom = await server.database.fillDisk();
   // SQLite reuses the room that the tables already have before it fails.
   while (!session.warning) {
     for (let i = 0; i < 200; i++) await server.act(session, anyAction(random));
@@ -326,7 +328,7 @@ test('a full disk is shown and logged while the world plays on, and all is saved
   expect(server.worlds.sessions).toEqual([session]);
   expect(server.logged.filter((line) => line.includes('not being saved'))).toHaveLength(1);
 
-  await sql`drop table ballast`.execute(server.db);
+  await makeRoom();
   server.nowMs += 10_000;
   await server.tend();
   expect(session.warning).toBe('');

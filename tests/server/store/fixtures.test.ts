@@ -8,6 +8,7 @@ import { databaseIn } from '../../../server/store/data-folder.ts';
 import { readWorldFile } from '../../../server/store/world-file.ts';
 import { TILE_NAMES } from '../../../shared/tiles.ts';
 import { StoredWorlds } from '../../support/stored-worlds.ts';
+import { inFolder } from '../../support/test-database.ts';
 import { run } from '../../support/worlds.ts';
 
 const VERSION_1 = join(import.meta.dirname, '../../fixtures/version-1');
@@ -38,7 +39,7 @@ test('a world file of version 1 opens, and runs on', () => {
 test('a database of version 1 opens, with its log, its people, its links and its undo', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'antmosphere-'));
   copyFileSync(databaseIn(VERSION_1), databaseIn(folder));
-  const server = await StoredWorlds.open({ folder });
+  const server = await StoredWorlds.open({ database: inFolder(folder) });
   onTestFinished(() => server.close());
   const session = await server.open('fixture');
   const { world, details, pace, people, access, game } = session;

@@ -1,0 +1,205 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { LEASE_MS } from '../../server/store/lease-table.ts';
+import { COMMONS_ID, type CreatedWorld, type WorldListing } from '../../shared/api.ts';
+import { FINAL_CLOSE_CODES } from '../../shared/replies.ts';
+import { launchChromium, newVisitor, openGame } from '../support/browser.ts';
+import { antmosphere } from '../support/command.ts';
+import { builder, noFigures, PROMISED_TICKS } from '../support/crash-test.ts';
+import { drag, drawSparingly, expectTile, selfOf, STATION } from '../support/playground.ts';
+import type { ServerProcess } from '../support/server-process.ts';
+import { box } from '../support/worlds.ts';
+import { Cluster } from './cluster.ts';
+
+const cluster = new Cluster();
+const { servers } = cluster;
+beforeAll(() => cluster.start());
+afterEach(async () => {
+  cluster.leaveAll();
+  if ((await cluster.writesWithoutLease()).length > 0) throw new Error('A process wrote without a lease.');
+});
+afterAll(() => cluster.stop());
+
+const paint = (tile: 'wall' | 'floor', ...rect: Parameters<typeof box>) =>
+  ({ edit: { type: 'paint', tile, shape: box(...rect) } }) as const;
+const listOf = async (server: ServerProcess): Promise<WorldListing[]> =>
+  (await server.fetch('api/worlds')).json();
+const headCountsOf = ({ id }: CreatedWorld) =>
+  Promise.all(
+    servers.map(async (server) => (await listOf(server)).find((world) => world.id === id)?.players),
+  );
+
+/** A copy of the commons on this server, in which a bot builds as fast as it is answered. */
+async function busyCommonsOn(server: ServerProcess) {
+  const world = await server.createWorld(
+    await (await cluster.fetch('api/worlds/commons/file')).arrayBuffer(),
+  );
+  const figures = noFigures();
+  const [bot, link] = [builder(world, 0, figures), await cluster.join(world)];
+  await link.ask('edit', paint('floor', 2, 2, 40, 8));
+  await link.ask('look', { x: 0, y: 0, width: 160, height: 96 });
+  void bot.play(link).catch(() => {});
+  await expect.poll(() => figures.editsConfirmed).toBeGreaterThan(40);
+  return { world, bot, link, figures };
+}
+
+async function hostInBrowser(world: CreatedWorld) {
+  const browser = await launchChromium();
+  onTestFinished(() => browser.close());
+  const visitor = await newVisitor(browser, { ignoreHTTPSErrors: true });
+  await visitor.addInitScript(drawSparingly);
+  const page = await openGame(visitor, world.links.host);
+  const seatOf = () =>
+    page.evaluate(
+      () =>
+        window.antmosphere!.connection.status.value.kind === 'live' && window.antmosphere!.world.sessionId,
+    );
+  const firstSeat = await seatOf();
+  return {
+    page,
+    untilRejoined: () => expect.poll(seatOf, { timeout: 60_000 }).not.toBeOneOf([false, firstSeat]),
+  };
+}
+
+test('any process serves any link, and lists all worlds', async () => {
+  const world = await servers[0].createWorld(STATION);
+  const links = await Promise.all(servers.map((server) => cluster.join(world, server)));
+  await links[1].ask('edit', paint('wall', 20, 8));
+  await links[2].ask('list', { listed: true });
+  await expect.poll(() => headCountsOf(world)).toEqual([3, 3, 3]);
+  const { code } = await links[0].ask('inviteCode', { role: 'builder' });
+  for (const server of servers) {
+    expect((await server.reportOf(world.id)).edits).toBe(1);
+    const download = await server.fetch(`api/worlds/${world.id}/file`);
+    expect(download.headers.get('content-disposition')).toContain('Test-station.antworld');
+    const copy = await server.createWorld(await download.arrayBuffer());
+    const fork = await (await server.fetch(`api/worlds?fork=${world.id}`, { method: 'POST' })).json();
+    expect((await cluster.mapOf(fork.id)).tiles).toEqual((await cluster.mapOf(copy.id)).tiles);
+    expect(cluster.url + (await (await server.fetch(`api/codes/${code}`)).json()).link).toBe(
+      world.links.build,
+    );
+    await expect(server.reportOf('none%00such')).rejects.toThrow('There is no such world');
+    await expect(server.reportOf('nonesuch')).rejects.toThrow('There is no such world');
+  }
+  const left = new Promise((resolve) => links[0].room.onLeave(resolve));
+  const headers = { authorization: `Bearer ${world.tokens.host}` };
+  await servers[1].fetch(`api/worlds/${world.id}`, { method: 'DELETE', headers });
+  expect(await left).toBe(FINAL_CLOSE_CODES.deleted);
+  expect(await cluster.holderOf(world.id)).toBeUndefined();
+});
+
+test('a client cannot pass for one of the processes', async () => {
+  const sender = Buffer.from(JSON.stringify({ ip: '192.0.2.1' })).toString('base64url');
+  const headers = { 'antmosphere-sender': `${sender}.${'A'.repeat(43)}` };
+  await expect(cluster.fetch('api/worlds', { headers })).rejects.toThrow("server's own processes");
+});
+
+test('a server that would run alone, or has half of the settings, is refused', async () => {
+  const attempt = async (...flags: string[]) =>
+    (await antmosphere(['--port', '0', '--database', cluster.postgres.url, ...flags])).stderr;
+  expect(await attempt()).toMatch(/^error: Another server, at .* is using this database/);
+  expect(await attempt('--redis', cluster.redis.url)).toMatch(/^error: .* needs all of --redis/);
+});
+
+test('the load test runs through the proxy', async () => {
+  const call = ['loadtest', '--url', cluster.url, '--scenario', 'maze', '--clients', '6', '--seconds', '3'];
+  const { status, stdout, stderr } = await antmosphere([...call, '--format', 'json']);
+  expect(status, stderr).toBe(0);
+  expect(JSON.parse(stdout.trim().split('\n').at(-1)!)).toMatchObject({
+    clients: 6,
+    errors: 0,
+    mismatches: 0,
+  });
+});
+
+test('the worlds of a server that is killed under load come back as promised, and a browser follows', async () => {
+  const victim = (await cluster.holderOf(COMMONS_ID))!;
+  const bystander = await busyCommonsOn(servers.find((server) => server !== victim)!);
+  const lost = [await busyCommonsOn(victim), await busyCommonsOn(victim)];
+  const { page, untilRejoined } = await hostInBrowser(lost[0].world);
+  const self = await selfOf(page);
+
+  const killedAtMs = performance.now();
+  await victim.stop('SIGKILL');
+  const secondsTo = (done: Promise<unknown>) =>
+    done.then(() => ((performance.now() - killedAtMs) / 1000).toFixed(1));
+  const [browserSeconds, ...worldSeconds] = await Promise.all(
+    [untilRejoined(), ...lost.map(({ world }) => cluster.join(world))].map(secondsTo),
+  );
+  console.log(
+    `After a kill, worlds took ${worldSeconds.join(' and ')} s to return, and a browser ${browserSeconds} s.`,
+  );
+
+  for (const { world, bot, link } of lost) {
+    await bot.check(cluster, killedAtMs);
+    expect(link.state.clock.tick - (await cluster.reportOf(world.id)).tick).toBeLessThanOrEqual(
+      PROMISED_TICKS,
+    );
+    expect(await cluster.writersOf(world.id)).toHaveLength(2);
+  }
+  expect(await selfOf(page)).toEqual(self);
+  await drag(page, [80, 48]);
+  await expectTile(page, [80, 48], 'wall');
+  // Nobody asked for the commons.
+  await expect.poll(() => cluster.holderOf(COMMONS_ID)).not.toBeOneOf([undefined, victim]);
+  expect(bystander.link.connected).toBe(true);
+  await victim.start();
+});
+
+test('a server that drains hands on its worlds whole', async () => {
+  const { world, bot, link } = await busyCommonsOn(servers[0]);
+  const stopped = servers[0].stop('SIGTERM');
+  await expect.poll(() => link.connected).toBe(false);
+  const again = await cluster.join(world);
+  // As if the stop were long after, since no confirmed edit may be missing.
+  await bot.check(cluster, performance.now() + 60_000);
+  expect(again.state.clock.tick).toBeGreaterThanOrEqual(link.state.clock.tick);
+  expect(await stopped).toBe(0);
+  await servers[0].start();
+});
+
+test('a server is frozen and thawed, and Redis restarts: no world has two writers', async () => {
+  const sleeper = servers[1];
+  const { world, bot, link, figures } = await busyCommonsOn(sleeper);
+  await link.ask('list', { listed: true });
+  const { untilRejoined } = await hostInBrowser(world);
+
+  const frozenAtMs = performance.now();
+  sleeper.signal('SIGSTOP');
+  onTestFinished(() => sleeper.signal('SIGCONT'));
+  // It waits in the socket, for a process that will wake with no idea that time has passed.
+  const late = link.ask('edit', paint('wall', 50, 2)).then(
+    () => 'confirmed',
+    () => 'refused',
+  );
+  await cluster.redis.downDuring(async () => {
+    const successor = await cluster.join(world, servers[2]);
+    await bot.check(servers[0], frozenAtMs);
+    void bot.play(successor).catch(() => {});
+  });
+  await untilRejoined();
+  sleeper.signal('SIGCONT');
+
+  await expect.poll(() => link.connected).toBe(false);
+  expect(await late).toBe('refused');
+  await expect.poll(() => sleeper.output).toContain('has lost its worlds');
+  await expect.poll(() => headCountsOf(world)).toEqual([2, 2, 2]);
+  const before = figures.editsConfirmed;
+  await cluster.join(world, sleeper);
+  await expect.poll(() => figures.editsConfirmed).toBeGreaterThan(before + 20);
+  expect(await cluster.writersOf(world.id)).toHaveLength(2);
+  expect(await cluster.holderOf((await sleeper.createWorld(STATION)).id)).toBe(sleeper);
+});
+
+test('while PostgreSQL is away worlds stand still, and then go on where they were with nothing lost', async () => {
+  const { world, bot, link } = await busyCommonsOn(servers[2]);
+  await cluster.postgres.downDuring(async () => {
+    await expect.poll(() => link.connected).toBe(false);
+    await expect(servers[2].fetch('healthz')).rejects.toThrow('lost touch with its database');
+    await expect(cluster.join(world)).rejects.toThrow('database is failing');
+    await sleep(LEASE_MS / 4);
+  });
+  await expect.poll(() => cluster.reportOf(world.id).catch(() => {})).toBeDefined();
+  await bot.check(cluster, performance.now() + 60_000);
+  expect(await cluster.holderOf(world.id)).toBe(servers[2]);
+});
