@@ -11,7 +11,7 @@ test("one server is played behind the manual's nginx, with TLS and under a sub-p
   server.flags = ['--public-url', url, '--trust-proxy', 'loopback'];
   await server.start();
   const nginx = await startProxyOf('hosting', port, { 2567: Number(new URL(server.url).port) });
-  onTestFinished(async () => void (await Promise.all([browser.close(), server.remove(), nginx.stop()])));
+  onTestFinished(() => Promise.all([browser.close(), server.remove(), nginx.stop()]).then(() => {}));
 
   const visitor = await newVisitor(browser, { ignoreHTTPSErrors: true });
   await visitor.addInitScript(drawSparingly);
@@ -24,5 +24,7 @@ test("one server is played behind the manual's nginx, with TLS and under a sub-p
   await drag(page, [20, 8]);
   await expectTile(page, [20, 8], 'wall');
   expect([...commons.errors, ...page.errors]).toEqual([]);
-  expect(asked.slice(1).filter((address) => /^http/.test(address) && !address.startsWith(url))).toEqual([]);
+  expect(asked.slice(1).filter((address) => address.startsWith('http') && !address.startsWith(url))).toEqual(
+    [],
+  );
 });

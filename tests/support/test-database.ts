@@ -73,6 +73,6 @@ function inPostgres(url: string): TestDatabase {
         create trigger no_room before insert on snapshots execute function no_room()`).then(
         () => () => run('drop function no_room cascade'),
       ),
-    remove: async () => void (await Promise.all(pools.map((pool) => pool.destroy()))),
+    remove: () => Promise.all(pools.map((pool) => pool.destroy())).then(() => {}),
   };
 }
