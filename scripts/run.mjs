@@ -28,6 +28,7 @@ const TASKS = {
   'test:cluster': { builds: ['server', 'client'], node: [VITEST, 'run', '--project', 'cluster'] },
   'test:install': { builds: [], node: [VITEST, 'run', '--project', 'install'] },
   bench: { builds: [], node: [TSX, 'tests/bench/main.ts'] },
+  timings: { builds: ['server'], node: [TSX, 'tests/bench/timings.ts'] },
   soak: { builds: ['server'], node: [TSX, 'tests/soak/main.ts'] },
   experiments: { builds: [], node: [TSX, 'tests/experiments/main.ts'] },
   pictures: { builds: ['server', 'client'], node: [TSX, 'scripts/pictures/main.ts'] },
