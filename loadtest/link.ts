@@ -77,8 +77,8 @@ export class Link {
   }
 
   /** Rejects with a `Refusal` if the server refuses. */
-  async ask<T extends RequestType>(type: T, fields: Fields<T>): Promise<Result<T>> {
-    const reply: Reply<T> = await this.room.request(type as string, fields);
+  async ask<T extends RequestType>(type: T, fields: Fields<T>, patienceMs?: number): Promise<Result<T>> {
+    const reply: Reply<T> = await this.room.request(type as string, fields, { timeout: patienceMs });
     if ('refused' in reply) throw new Refusal(reply.refused);
     return reply.result;
   }

@@ -33,6 +33,8 @@ const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 8000;
 /** Behind a proxy, a request may go to a process that hangs. The next is likely to find another. */
 const REJOIN_PATIENCE_MS = 10_000;
+/** Rewinding a large world takes long, and edits wait for it. A dead line is noticed much sooner, and ends the wait. */
+const REPLY_PATIENCE_MS = 600_000;
 const FINAL_JOIN_STATUSES = [400, 403, 404, WRONG_PROTOCOL_STATUS];
 
 /** The page's line to its world. It joins again by itself, as the same player, whenever the line drops. */
@@ -71,7 +73,7 @@ export class Connection {
   async request<T extends RequestType>(type: T, fields: Fields<T>): Promise<Reply<T>> {
     if (!this.room) return { refused: 'There is no connection to the server, so nothing was changed.' };
     return this.room
-      .request<Fields<T>, Reply<T>>(type, fields)
+      .request<Fields<T>, Reply<T>>(type, fields, { timeout: REPLY_PATIENCE_MS })
       .catch(() => ({ refused: 'The server did not answer.' }));
   }
 

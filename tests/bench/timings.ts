@@ -84,7 +84,7 @@ async function timeWorld(name: string, scenario?: string) {
       opened(`api/worlds?fork=${world.id}&tick=${past}`),
     ),
   );
-  await time('rewind to there', () => host.ask('rewind', { tick: past }));
+  await time('rewind to there', () => host.ask('rewind', { tick: past }, 600_000));
   const file = await time('download', async () =>
     (await server.fetch(`api/worlds/${world.id}/file`)).arrayBuffer(),
   );
