@@ -12,7 +12,7 @@ import { ELSEWHERE_STATUS, RunsElsewhere, type Leases } from '../store/leases.ts
 
 const SENDER_HEADER = 'antmosphere-sender';
 const REQUEST_HEADERS = ['authorization', 'content-type', LOADTEST_KEY_HEADER];
-const ANSWER_HEADERS = ['content-type', 'content-length', 'content-disposition'];
+const ANSWER_HEADERS = ['cache-control', 'content-type', 'content-length', 'content-disposition'];
 /** Longer than it takes a dead process to lose its worlds, so that a request waits that out. */
 const PATIENCE_MS = 2 * LEASE_MS;
 const LOOK_AGAIN_MS = 250;

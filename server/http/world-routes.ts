@@ -105,7 +105,8 @@ export function worldRoutes(parts: WorldParts): Router {
     const session = await openForDownload(request);
     const file = await fileOf(session);
     response.attachment(fileName(session.details.name, WORLD_FILE_EXTENSION));
-    response.set('content-length', String(file.length)).end(file);
+    // It is compressed already, and doing so again would take longer than all the rest.
+    response.set({ 'cache-control': 'no-transform', 'content-length': file.length }).end(file);
   });
 
   routes.get('/:id/figures.csv', async (request, response) => {

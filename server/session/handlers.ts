@@ -83,7 +83,7 @@ export const SESSION_HANDLERS: Handlers<Exclude<RequestType, ConnectionRequest>,
   pause({ paused }, { session }) {
     session.pace.pause(paused);
     session.pace.restart();
-    if (!paused) session.faultWarning = '';
+    if (!paused) session.faults.warning = '';
   },
   step: (_, { session }) => session.pace.stepOnce(),
   speed({ speed }, { session: { pace, services } }) {

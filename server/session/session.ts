@@ -1,11 +1,10 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { COMMONS_ID } from '../../shared/api.ts';
 import type { WorldEvent } from '../../shared/events.ts';
 import type { Feature } from '../../shared/features.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import type { Notices } from '../../shared/replies.ts';
-import { TICK_MS, TICKS_PER_SECOND } from '../../shared/time.ts';
+import { TICKS_PER_SECOND } from '../../shared/time.ts';
 import type { World } from '../sim/world.ts';
 import { UNCONTESTED, type Term } from '../store/term.ts';
 import type { Access } from './access.ts';
@@ -13,6 +12,7 @@ import { ActionQueue } from './action-queue.ts';
 import type { AuthorNumber } from './authorship.ts';
 import { Breaches } from './breaches.ts';
 import { Charts } from './charts.ts';
+import { Faults } from './faults.ts';
 import { Feed } from './feed.ts';
 import { Game, type Action } from './game.ts';
 import type { InviteCodes } from './invite-codes.ts';
@@ -56,10 +56,6 @@ export interface Audience {
 }
 
 const BEATS_BETWEEN_BREACH_REPORTS = TICKS_PER_SECOND / 2;
-/** A world that fails again this soon is paused. */
-const REPEATED_FAULT_MS = 10 * 60_000;
-/** One that fails even while it is paused is tried only this often. */
-const REST_AFTER_FAULTS_MS = 5000;
 
 /** One live world: it takes its turns, applies what its players ask, and keeps its past. */
 export class Session implements Task {
@@ -67,14 +63,13 @@ export class Session implements Task {
   readonly people: People;
   readonly feed = new Feed();
   readonly charts = new Charts();
+  readonly faults = new Faults(this);
   readonly breaches: Breaches;
   readonly timeline: Timeline;
   readonly pace: Pace;
   readonly term: Term;
   audience?: Audience;
   saver?: Saver;
-  /** Why it was paused, if a fault did that. */
-  faultWarning = '';
   seeking = false;
   rewinds = 0;
   isUnlistedByOperator = false;
@@ -84,8 +79,6 @@ export class Session implements Task {
   private events: WorldEvent[][] = [];
   private beatsSinceBreachReport = 0;
   private ticksLastTurn = 0;
-  private lastFaultMs = -Infinity;
-  private restsUntilMs = -Infinity;
 
   constructor(
     readonly id: string,
@@ -113,7 +106,7 @@ export class Session implements Task {
 
   /** A lasting trouble that its players should know of. */
   get warning(): string {
-    return this.saver?.warning || this.faultWarning;
+    return this.saver?.warning || this.faults.warning;
   }
 
   get isListed(): boolean {
@@ -121,7 +114,7 @@ export class Session implements Task {
   }
 
   turn(beats: number, hasTime: () => boolean): boolean {
-    if (this.services.scheduler.now() < this.restsUntilMs) return false;
+    if (this.faults.isResting) return false;
     const { isCertain } = this.term;
     if (!isCertain) this.letGo();
     if (!isCertain || (this.players === 0 && this.id !== COMMONS_ID && this.queue.isEmpty)) {
@@ -131,7 +124,7 @@ export class Session implements Task {
     try {
       this.play(beats, hasTime);
     } catch (error) {
-      this.recoverFrom(error);
+      this.faults.recoverFrom(error);
     }
     return !this.seeking && (this.pace.isBehind || !this.queue.isEmpty);
   }
@@ -166,12 +159,15 @@ export class Session implements Task {
     }
   }
 
-  /** Like a rewind to `game`, after the one that is under way, if any is. */
-  async startOver(game: Game): Promise<void> {
-    while (this.seeking) await sleep(TICK_MS);
-    this.closed.signal.throwIfAborted();
-    this.goBackTo(game);
-    await this.saver?.save();
+  /** Makes `game` the present. */
+  goBackTo(game: Game): void {
+    this.game = game;
+    this.events = [];
+    this.timeline.rewindTo(game);
+    this.charts.rewindTo(game.world.tick);
+    this.breaches.rewindTo(game.world);
+    this.pace.restart();
+    this.rewinds++;
   }
 
   /** `reason` is given when the world is gone for good. */
@@ -242,35 +238,5 @@ export class Session implements Task {
     if (!this.audience || this.players === 0) return;
     this.audience.publish(events.flat(), beats);
     if (news.length > 0) this.audience.tell('feed', news);
-  }
-
-  private goBackTo(game: Game): void {
-    this.game = game;
-    this.timeline.rewindTo(game);
-    this.charts.rewindTo(game.world.tick);
-    this.breaches.rewindTo(game.world);
-    this.pace.restart();
-    this.rewinds++;
-  }
-
-  /** Goes back to its last save, which is the newest keyframe and what was built since. The fault stays here. */
-  private recoverFrom(error: unknown): void {
-    const { log, scheduler } = this.services;
-    log.error({ err: error, world: this.id }, 'A world failed, and goes back to its last save.');
-    let isRepeated = scheduler.now() - this.lastFaultMs < REPEATED_FAULT_MS;
-    this.lastFaultMs = scheduler.now();
-    if (this.faultWarning) this.restsUntilMs = scheduler.now() + REST_AFTER_FAULTS_MS;
-    try {
-      const { newest } = this.timeline;
-      this.events = [];
-      this.goBackTo(Game.salvage(newest.snapshot, this.timeline.actionsAfter(newest)));
-    } catch (err) {
-      log.error({ err, world: this.id }, 'A world could not go back to its last save.');
-      isRepeated = true;
-    }
-    if (!isRepeated)
-      return this.note('The world hit a fault, and went back a few seconds. What you built is safe.');
-    this.pace.pause(true);
-    this.faultWarning = 'This world failed twice, so it has been paused. What you built is safe.';
   }
 }

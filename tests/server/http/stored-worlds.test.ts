@@ -18,6 +18,14 @@ const download = async (id: string) =>
   new Uint8Array(await (await server.fetch(`api/worlds/${id}/file`)).arrayBuffer());
 const isLoaded = (id: string) => server.running.worlds.sessions.some((session) => session.id === id);
 
+test('a world file is not compressed a second time', async () => {
+  const { headers } = await server.fetch('api/worlds/commons/file');
+  expect([Number(headers.get('content-length')) > 1024, headers.get('content-encoding')]).toEqual([
+    true,
+    null,
+  ]);
+});
+
 test('a downloaded world uploads as the same world, with nothing of its people or its links', async () => {
   const world = await server.createWorld();
   const host = await world.join('host', { name: 'Ms Okafor' });
