@@ -12,6 +12,15 @@ const CLI = 'dist/server/antmosphere.js';
 const VITEST = 'node_modules/vitest/vitest.mjs';
 const TSX = 'node_modules/tsx/dist/cli.mjs';
 
+/** The last two undo what `npm install --global` and `npm pack --dry-run` hand down to their scripts. */
+const INSTALL_FLAGS = [
+  '--include=dev',
+  '--ignore-scripts',
+  '--loglevel=error',
+  '--global=false',
+  '--dry-run=false',
+];
+
 const SOURCES = {
   server: ['server', 'shared', 'loadtest', 'package.json', 'package-lock.json', 'vite.config.ts'],
   client: ['client', 'shared', 'package-lock.json', 'vite.config.ts'],
@@ -47,35 +56,40 @@ function fingerprint(paths, hash = createHash('sha256')) {
   return hash;
 }
 
-/** Runs `command` unless `stamp` shows that it has already run on these `inputs`. */
-function refresh({ stamp, inputs, notice, command }) {
-  const stampPath = join(ROOT, stamp);
-  const wanted = fingerprint(inputs).digest('hex');
-  if (existsSync(stampPath) && readFileSync(stampPath, 'utf8') === wanted) return;
+function runNode(notice, command) {
   console.error(notice);
   // Stdout is kept for the task's own data.
   const { status } = spawnSync(process.execPath, command, { cwd: ROOT, stdio: ['ignore', 2, 2] });
   if (status !== 0) process.exit(status ?? 1);
-  writeFileSync(stampPath, wanted);
+}
+
+function textOf(path) {
+  return existsSync(join(ROOT, path)) ? readFileSync(join(ROOT, path), 'utf8') : undefined;
+}
+
+/** Goes by npm's own record of what it has installed, whoever asked it to. */
+function installIfStale() {
+  const [wanted, installed] = ['package-lock.json', 'node_modules/.package-lock.json'].map(
+    (path) => JSON.parse(textOf(path) ?? '{}').packages ?? {},
+  );
+  const isThere = ([path, { version, optional }]) =>
+    !path || optional || installed[path]?.version === version;
+  if (Object.entries(wanted).every(isThere)) return;
+  runNode('Installing packages…', [process.env.npm_execpath, 'ci', ...INSTALL_FLAGS]);
+}
+
+function buildIfStale(side) {
+  const [stamp, wanted] = [`dist/${side}/.built`, fingerprint(SOURCES[side]).digest('hex')];
+  if (textOf(stamp) === wanted) return;
+  runNode(`Building the ${side}…`, ['scripts/build.mjs', side]);
+  writeFileSync(join(ROOT, stamp), wanted);
 }
 
 const [name, ...args] = process.argv.slice(2);
 const task = TASKS[name];
 
-refresh({
-  stamp: 'node_modules/.installed',
-  inputs: ['package-lock.json'],
-  notice: 'Installing packages…',
-  command: [process.env.npm_execpath, 'ci', '--include=dev', '--ignore-scripts', '--loglevel=error'],
-});
-for (const side of task.builds) {
-  refresh({
-    stamp: `dist/${side}/.built`,
-    inputs: SOURCES[side],
-    notice: `Building the ${side}…`,
-    command: ['scripts/build.mjs', side],
-  });
-}
+installIfStale();
+for (const side of task.builds) buildIfStale(side);
 
 if (task.cli) {
   // In this process, so that signals reach the server; in the caller's folder, so that paths mean what they typed.

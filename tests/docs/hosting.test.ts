@@ -28,7 +28,7 @@ test("the manual shows each of the operator's commands, and every command's help
     return call;
   });
   for (const call of calls.filter((name) => !/sim|loadtest/.test(name)))
-    expect(codeIn(page, 'sh')).toContain(`${call} `);
+    expect(codeIn(page.split('## Commands')[1], 'sh')).toContain(`${call} `);
 });
 
 test('the manual gives the range of every limit that has one', () => {

@@ -1,4 +1,4 @@
-// The package as its users get it, in an empty folder outside the checkout. The git URL installs the last commit.
+// The package as its users get it, in an empty folder outside the checkout. Both are of the last commit.
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -17,7 +17,9 @@ const npm = (cwd: string, ...args: string[]) => node(cwd, process.env.npm_execpa
 
 const SOURCES = {
   async 'a tarball'(folder: string) {
-    await npm(process.cwd(), 'pack', '--pack-destination', folder);
+    const clone = mkdtempSync(join(tmpdir(), 'antmosphere-clone-'));
+    await promisify(execFile)('git', ['clone', '--quiet', process.cwd(), clone]);
+    await npm(clone, 'pack', '--pack-destination', folder).finally(() => rmSync(clone, { recursive: true }));
     return join(folder, `antmosphere-${manifest.version}.tgz`);
   },
   'a git URL': () => `git+${pathToFileURL(process.cwd()).href}`,
