@@ -85,7 +85,12 @@ export class Drawing implements Drag {
   private send(): void {
     if (!this.unsent && this.tool.manner !== 'pours') return;
     const { connection, world } = this.game;
-    for (const piece of piecesOf(this.shape, world.mirror)) {
+    const pieces = piecesOf(this.shape, world.mirror);
+    if (pieces.reduce((tiles, piece) => tiles + areaBound(piece), 0) > LIMITS.undoTilesPerWorld) {
+      const most = LIMITS.undoTilesPerWorld.toLocaleString('en');
+      return connection.inbox.say(`One drag is limited to ${most} tiles, the most that can be undone`);
+    }
+    for (const piece of pieces) {
       const edit = this.tool.edit!(piece);
       const hide = this.preview(edit);
       void connection.request('edit', { edit, stroke: this.stroke }).then((reply) => {

@@ -9,6 +9,7 @@ import {
   type Reply,
   type Result,
 } from '../../shared/replies.ts';
+import { costInTiles } from '../../shared/request-costs.ts';
 import type { Fields, JoinOptions, RequestType } from '../../shared/requests.ts';
 import { ChangedStreams } from '../../shared/wire/changed-streams.ts';
 import { decodeEvents } from '../../shared/wire/event-codec.ts';
@@ -17,6 +18,7 @@ import { Inbox } from '../model/inbox.ts';
 import { LiveWorld } from '../model/live-world.ts';
 import { identity, randomSecret, recall } from '../model/memory.ts';
 import { measureLine, type LineFigures } from './line-meter.ts';
+import { Pacer } from './pacer.ts';
 import { adoptServerSettings } from './server-settings.ts';
 
 export type Status =
@@ -45,6 +47,7 @@ export class Connection {
   private readonly credentials = { identity: identity(), page: randomSecret() };
   private room?: WorldRoom;
   private world?: LiveWorld;
+  private pacer?: Pacer;
   private failures = 0;
   private opened?: (world: LiveWorld) => void;
 
@@ -71,6 +74,8 @@ export class Connection {
   }
 
   async request<T extends RequestType>(type: T, fields: Fields<T>): Promise<Reply<T>> {
+    const cost = costInTiles(type, fields);
+    if (cost > 0) await this.pacer?.turnFor(cost);
     if (!this.room) return { refused: 'There is no connection to the server, so nothing was changed.' };
     return this.room
       .request<Fields<T>, Reply<T>>(type, fields, { timeout: REPLY_PATIENCE_MS })
@@ -118,6 +123,7 @@ export class Connection {
   private attend(room: WorldRoom): void {
     // The SDK's own reconnection fails in a connection's first seconds, and after a restart.
     room.reconnection.enabled = false;
+    this.pacer = new Pacer();
     this.inbox.startAgain();
     const notices: { [N in keyof Notices]: (notice: Notices[N]) => void } = {
       events: (bytes) => this.world?.receiveEvents(decodeEvents(bytes)),

@@ -4,21 +4,13 @@ import { FEATURES, type Feature } from '../../shared/features.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { ranksAtLeast } from '../../shared/people.ts';
 import { Refusal } from '../../shared/refusal.ts';
+import { costInTiles } from '../../shared/request-costs.ts';
 import { REQUESTS, type Fields, type RequestType } from '../../shared/requests.ts';
-import { areaBound } from '../../shared/shapes.ts';
 import type { Caller } from './handlers.ts';
 import type { Services } from './session.ts';
 
 /** Everyone in the world is sent these. */
 const REMARKS: readonly RequestType[] = ['chat', 'ping', 'profile'];
-/** What these cost the server, as so many edited tiles. */
-const COST_IN_TILES: Partial<Record<RequestType, number>> = {
-  undo: 2048,
-  redo: 2048,
-  figures: 4096,
-  rekey: 16_384,
-  revert: 16_384,
-};
 
 /** Decides whether one connection's request may go ahead: its rate, its fields and its sender's role. */
 export class Doorkeeper {
@@ -70,12 +62,6 @@ export function parseOrRefuse<T>(format: z.ZodType<T>, value: unknown): T {
   if (parsed.success) return parsed.data;
   const [{ path, message }] = parsed.error.issues;
   throw new Refusal(`${path.length > 0 ? `${path.join('.')}: ` : ''}${message}.`);
-}
-
-function costInTiles(type: RequestType, fields: unknown): number {
-  if (type !== 'edit') return COST_IN_TILES[type] ?? 0;
-  const { edit } = fields as Fields<'edit'>;
-  return 'shape' in edit ? areaBound(edit.shape) : 0;
 }
 
 export function fullBucket(
