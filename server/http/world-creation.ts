@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import type { Request } from 'express';
 import { z } from 'zod';
-import type { CreatedWorld } from '../../shared/api.ts';
+import { COMMONS_ID, type CreatedWorld } from '../../shared/api.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { loadBuiltIn } from '../scenario/built-in.ts';
@@ -16,6 +16,9 @@ import type { ScenarioReader } from './scenario-reader.ts';
 
 /** Short enough to read out. Any 32-bit seed may be asked for. */
 const FRESH_SEEDS = 1_000_000;
+
+const COPY_MARK = ' (copy)';
+const COMMONS_NAME = loadBuiltIn(COMMONS_ID).name;
 
 const wholeNumber = z.coerce.number().int().min(0).max(0xffffffff);
 const QUERY = z.object({
@@ -66,17 +69,18 @@ async function startWorld(
   const { scenario, again, fork, tick, seed } = parseOrRefuse(QUERY, request.query);
   const create = (from: Scenario): NewWorld => {
     limits.spendOnMap(request, from.setup);
-    return worlds.create(from, seed);
+    return worlds.create(apartFromCommons(from), seed);
   };
   if (scenario !== undefined) return create(loadBuiltIn(scenario));
   if (again !== undefined) {
     const { details, world } = await worlds.open(again);
-    return create({ ...details, setup: world.setup });
+    return create({ ...asCopy(details), setup: world.setup });
   }
   if (fork !== undefined) {
     const source = await worlds.open(fork);
     limits.spendOnMap(request, source.world);
-    return worlds.fork(source, tick ?? source.world.tick);
+    const { world } = await source.gameAt(tick ?? source.world.tick);
+    return worlds.adopt(world, asCopy(source.details));
   }
   const body = request.body as string | Buffer | undefined;
   if (!body?.length)
@@ -88,5 +92,15 @@ async function startWorld(
   if (typeof body === 'string' || !isSave(body)) return create(await scenarioReader.read(body.toString()));
   const { world, ...about } = await worlds.store.codec.call('readWorldFile', body);
   limits.spendOnMap(request, world.setup);
-  return worlds.adopt(World.restore(world), about);
+  return worlds.adopt(World.restore(world), apartFromCommons(about));
+}
+
+/** So that a list of worlds tells it from its source. */
+function asCopy<T extends { name: string }>(about: T): T {
+  if (about.name.endsWith(COPY_MARK)) return about;
+  return { ...about, name: about.name.slice(0, LIMITS.scenarioNameLength - COPY_MARK.length) + COPY_MARK };
+}
+
+function apartFromCommons<T extends { name: string }>(about: T): T {
+  return about.name === COMMONS_NAME ? asCopy(about) : about;
 }

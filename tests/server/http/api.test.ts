@@ -53,6 +53,17 @@ test('running a world again with its seed repeats it, and without gives a fresh 
   expect(c.hash()).not.toBe(a.hash());
 });
 
+test('a copy is named apart from its source, and no new world has the name of the commons', async () => {
+  const nameOf = async (query: string, body = '') =>
+    (await server.createWorld(body, query)).session.details.name;
+  const copy = await server.createWorld('', '?fork=commons');
+  expect(copy.session.details.name).toBe('Small station (copy)');
+  expect(await nameOf('?again=commons')).toBe('Small station (copy)');
+  expect(await nameOf(`?fork=${copy.id}`)).toBe('Small station (copy)');
+  expect(await nameOf('', SMALL_STATION)).toBe('Small station');
+  expect(await nameOf('', SMALL_STATION.replace('Small station', 'The Commons'))).toBe('The Commons (copy)');
+});
+
 test("a world's report counts edits at once, and it downloads as a scenario with them", async () => {
   const world = await server.createWorld();
   const builder = await world.join('builder');
