@@ -48,7 +48,8 @@ export type FeedEntry = { id: number; tick: number } & (
   | { kind: 'chat'; by: Author; text: string }
   /** `airLost` is in tiles at 1 atm. Both costs grow while the leak lasts. */
   | { kind: 'breach'; by: Author[]; x: number; y: number; airLost: number; antsLost: number }
-  | { kind: 'note'; text: string }
+  /** A warning is shown even to those who join later. */
+  | { kind: 'note'; text: string; isWarning?: true }
 );
 
 /** What the server sends unasked, by message type. */

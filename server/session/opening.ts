@@ -98,7 +98,7 @@ export async function openSaved(id: string, serverKey: Uint8Array, around: Surro
   session.saver = new Saver(session, store, standing);
   if (orders) obey(session, orders);
   for (const note of notes) {
-    session.note(note);
+    session.feed.add({ kind: 'note', tick: game.world.tick, text: note, isWarning: true });
     services.log.warn({ world: id }, note);
   }
   return session;

@@ -1,8 +1,7 @@
-import { Bomb, Check, Footprints, Info, Skull, Sprout, TriangleAlert, WifiOff, X } from 'lucide-preact';
+import { Bomb, Check, Footprints, Info, Skull, Sprout, TriangleAlert, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { DeathCause } from '../../../shared/colony.ts';
 import { TICKS_PER_SECOND } from '../../../shared/time.ts';
-import { asSentence } from '../../model/inbox.ts';
 import { useGame, useWatch } from '../hooks.ts';
 import { Banner } from '../kit/banner.tsx';
 import { Button, IconButton } from '../kit/buttons.tsx';
@@ -10,6 +9,7 @@ import { Name } from '../kit/pictures.tsx';
 import { counted } from '../wording.ts';
 import { Hint } from './hint.tsx';
 import { ResetNotice } from './reset-notice.tsx';
+import { Warnings } from './warnings.tsx';
 
 const EPITAPHS: Record<DeathCause, string> = {
   space: 'Its ants were blown into space.',
@@ -24,8 +24,7 @@ const TOAST_ICONS = { trouble: TriangleAlert, done: Check, note: Info };
 export function Banners(): VNode {
   return (
     <div class="banners" aria-live="polite">
-      <LostConnection />
-      <Warning />
+      <Warnings />
       <ResetNotice />
       <DeadColony />
       <Charges />
@@ -33,28 +32,6 @@ export function Banners(): VNode {
       <Hint />
       <Toasts />
     </div>
-  );
-}
-
-function LostConnection(): VNode | null {
-  const status = useGame().connection.status.value;
-  if (status.kind !== 'lost') return null;
-  return (
-    <Banner icon={WifiOff} tone="trouble">
-      <p>
-        <b>Connection lost.</b> {status.cause && asSentence(status.cause)} Trying again…
-      </p>
-    </Banner>
-  );
-}
-
-function Warning(): VNode | null {
-  const warning = useWatch((state) => state.warning);
-  if (!warning) return null;
-  return (
-    <Banner icon={TriangleAlert} tone="trouble">
-      <p>{asSentence(warning)}</p>
-    </Banner>
   );
 }
 
