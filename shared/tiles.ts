@@ -56,3 +56,8 @@ export const Tile = Object.fromEntries(TILE_NAMES.map((name, id) => [name, id]))
 /** The table's columns by tile id, for loops that cannot afford an object. */
 export const STOPS_AIR = Uint8Array.from(TILES, (tile) => Number(tile.stopsAir));
 export const STOPS_ANTS = Uint8Array.from(TILES, (tile) => Number(tile.stopsAnts));
+
+/** Whether a charge can be placed on it, and breaks it. */
+export function isBreakable(tile: number): boolean {
+  return STOPS_AIR[tile] === 1 || STOPS_ANTS[tile] === 1;
+}

@@ -1,6 +1,7 @@
 import type { Rect } from '../../shared/geometry.ts';
 import { TILES } from '../../shared/tiles.ts';
 import type { Place } from '../model/camera.ts';
+import { chargeTileAt } from '../model/charge-aim.ts';
 import { boxBetween, onMap } from '../model/pieces.ts';
 import { toolNamed, type Tool } from '../model/tools.ts';
 import type { Game } from '../net/game.ts';
@@ -33,9 +34,12 @@ export function beginGrab(game: Game, at: Place): Drag {
 }
 
 function clickWith({ connection, world, attention }: Game, tool: Tool, at: Place): (() => void) | undefined {
-  const [x, y] = tileUnder(at);
   if (tool.id === 'ping') return () => connection.ask('ping', at);
-  if (tool.id === 'charge') return () => connection.ask('charge', { x, y });
+  if (tool.id === 'charge') {
+    const [x, y] = chargeTileAt(world, at);
+    return () => connection.ask('charge', { x, y });
+  }
+  const [x, y] = tileUnder(at);
   if (TILES[world.mirror.tileAt(x, y)].family === 'door' && tool.id !== 'remove' && world.mayBuild.value) {
     return () => connection.ask('edit', { edit: { type: 'toggle', x, y } });
   }

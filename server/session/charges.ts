@@ -2,7 +2,7 @@ import { contains } from '../../shared/geometry.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { tilesOf } from '../../shared/shapes.ts';
-import { STOPS_AIR, STOPS_ANTS } from '../../shared/tiles.ts';
+import { isBreakable } from '../../shared/tiles.ts';
 import { secondsToTicks } from '../../shared/time.ts';
 import type { World } from '../sim/world.ts';
 import type { AuthorNumber } from './authorship.ts';
@@ -40,7 +40,7 @@ export class Charges {
     const there = this.placed.find((charge) => charge.x === x && charge.y === y);
     if (there?.author === author) return this.removeWhere((charge) => charge === there);
     if (there) throw new Refusal('Somebody else has a charge there.');
-    if (!contains({ x: 0, y: 0, width, height }, x, y) || !this.isBreakable(y * width + x)) {
+    if (!contains({ x: 0, y: 0, width, height }, x, y) || !isBreakable(this.world.tiles[y * width + x])) {
       throw new Refusal('A charge goes on a wall, a door or glass.');
     }
     if (this.placed.filter((charge) => charge.author === author).length >= LIMITS.chargesPerPlayer) {
@@ -72,7 +72,7 @@ export class Charges {
     const broken = new Map<number, AuthorNumber>();
     for (const { x, y, author } of this.placed) {
       for (const index of tilesOf({ kind: 'stroke', points: [[x, y]], size: BLAST_SIZE_TILES }, this.world)) {
-        if (this.isBreakable(index) && !broken.has(index)) broken.set(index, author);
+        if (isBreakable(this.world.tiles[index]) && !broken.has(index)) broken.set(index, author);
       }
     }
     this.removeWhere(() => true);
@@ -81,10 +81,5 @@ export class Charges {
 
   snapshot(): ChargesSnapshot {
     return { placed: this.placed, blastTick: this.blastTick };
-  }
-
-  private isBreakable(index: number): boolean {
-    const tile = this.world.tiles[index];
-    return STOPS_AIR[tile] === 1 || STOPS_ANTS[tile] === 1;
   }
 }
