@@ -15,7 +15,7 @@ import type { Director } from './particles/director.ts';
 import { showParticles } from './render/particle-layer.ts';
 import { createStage, type Stage } from './render/stage.ts';
 import { Speaker } from './sound/speaker.ts';
-import { COVERED_EDGES, showPage } from './ui/page.tsx';
+import { showPage } from './ui/page.tsx';
 
 declare global {
   interface Window {
@@ -39,14 +39,13 @@ function loadPreferences(): Preferences {
 }
 
 function placeCamera(camera: Camera): void {
-  camera.covered = COVERED_EDGES;
   camera.showWholeMap();
   const key = `camera.${connection.worldId}` as const;
   Object.assign(camera, recall(key, 'sessionStorage'));
   // The last event that a page can count on before it is reloaded or discarded.
   document.addEventListener('visibilitychange', () => {
     const { x, y, pixelsPerTile } = camera;
-    keep(key, { x, y, pixelsPerTile }, 'sessionStorage');
+    keep(key, camera.showsWholeMap ? undefined : { x, y, pixelsPerTile }, 'sessionStorage');
   });
 }
 

@@ -1,10 +1,9 @@
+import { ZOOM_A_PRESS } from '../model/attention.ts';
 import type { ShortcutName } from '../model/shortcuts.ts';
 import { FORMS } from '../model/toolbox.ts';
 import type { Game } from '../net/game.ts';
 import type { Hand } from './hand.ts';
 import type { PanKey } from './key-panning.ts';
-
-const ZOOM_A_PRESS = 1.3;
 
 type Actions = Record<Exclude<ShortcutName, PanKey>, (press: KeyboardEvent) => void>;
 

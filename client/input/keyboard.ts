@@ -14,8 +14,9 @@ export function listenToKeys(surface: HTMLElement, game: Game, hand: Hand, panni
   const actions = keyActions(game, hand);
   let drawingKey: string | undefined;
 
-  surface.addEventListener('focus', () => {
-    if (surface.matches(':focus-visible')) game.attention.aim.value ??= 'middle';
+  // Not on every focus, since a panel that closes hands the focus back to a player who uses no keys.
+  surface.addEventListener('keyup', ({ key }) => {
+    if (key === 'Tab') game.attention.aim.value ??= 'middle';
   });
 
   addEventListener('keydown', (press) => {

@@ -24,6 +24,8 @@ export interface AntFinder {
 
 export type Quarry = { ant: number } | { player: string };
 
+/** Of a key or a button. */
+export const ZOOM_A_PRESS = 1.4;
 /** An ant is about a tile long, and must be big enough to watch. */
 const CLOSE_UP_PIXELS_PER_TILE = 28;
 const FOLLOWING_LAG_SECONDS = 0.25;

@@ -8,6 +8,13 @@ export interface Place {
   y: number;
 }
 
+/** In pixels. */
+export interface Edges {
+  top: number;
+  right: number;
+  bottom: number;
+}
+
 /** Which part of the map is on screen. Screen places are CSS pixels from the canvas's top left. */
 export class Camera {
   /** The middle of the view, in tiles. */
@@ -15,8 +22,9 @@ export class Camera {
   y = 0;
   pixelsPerTile = 8;
   viewport: Size = { width: 1, height: 1 };
-  /** How many pixels along the top and bottom edges the panels cover. */
-  covered = { top: 0, bottom: 0 };
+  private covered: Edges = { top: 0, right: 0, bottom: 0 };
+  /** Where `showWholeMap` last put it. */
+  private fitted?: Place & { pixelsPerTile: number };
 
   constructor(private readonly map: Size) {}
 
@@ -42,8 +50,22 @@ export class Camera {
   /** The zoom at which the whole map just fits. */
   get fittingPixelsPerTile(): number {
     const { width, height } = this.viewport;
-    const clearHeight = Math.max(height / 2, height - this.covered.top - this.covered.bottom);
-    return Math.min(width / this.map.width, clearHeight / this.map.height);
+    const { top, right, bottom } = this.covered;
+    const clearWidth = Math.max(width / 5, width - right);
+    const clearHeight = Math.max(height / 5, height - top - bottom);
+    return Math.min(clearWidth / this.map.width, clearHeight / this.map.height);
+  }
+
+  /** Whether it is still where `showWholeMap` put it. */
+  get showsWholeMap(): boolean {
+    const { fitted } = this;
+    return fitted?.x === this.x && fitted.y === this.y && fitted.pixelsPerTile === this.pixelsPerTile;
+  }
+
+  /** Says what the panels now cover. A view of the whole map stays one; any other is the player's, and is left alone. */
+  keepClearOf(covered: Edges): void {
+    this.covered = covered;
+    if (this.showsWholeMap) this.showWholeMap();
   }
 
   toWorld(screenX: number, screenY: number): Place {
@@ -56,8 +78,10 @@ export class Camera {
 
   showWholeMap(): void {
     this.zoomTo(this.fittingPixelsPerTile);
-    const raisedTiles = (this.covered.bottom - this.covered.top) / 2 / this.pixelsPerTile;
-    this.moveTo(this.map.width / 2, this.map.height / 2 + raisedTiles);
+    const { map, covered, pixelsPerTile } = this;
+    this.x = (map.width + covered.right / pixelsPerTile) / 2;
+    this.y = (map.height + (covered.bottom - covered.top) / pixelsPerTile) / 2;
+    this.fitted = { x: this.x, y: this.y, pixelsPerTile };
   }
 
   moveTo(x: number, y: number): void {

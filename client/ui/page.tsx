@@ -4,14 +4,15 @@ import { useEffect } from 'preact/hooks';
 import type { PanelName } from '../model/attention.ts';
 import type { Status } from '../net/connection.ts';
 import type { Game } from '../net/game.ts';
+import { useClearArea } from './clear-area.ts';
 import { GameContext, useGame } from './hooks.ts';
 import { AntInspector } from './hud/ant-inspector.tsx';
 import { Banners } from './hud/banners.tsx';
 import { Curtain } from './hud/curtain.tsx';
-import { Dock, Palette } from './hud/dock.tsx';
+import { Dock } from './hud/dock.tsx';
 import { Ticker } from './hud/feed.tsx';
 import { Performance, PressureLegend } from './hud/gauges.tsx';
-import { Navigator } from './hud/minimap.tsx';
+import { Navigator } from './hud/navigator.tsx';
 import { Rail } from './hud/rail.tsx';
 import { StatusBar } from './hud/status-bar.tsx';
 import { TileInspector } from './hud/tile-inspector.tsx';
@@ -21,6 +22,7 @@ import { ChatPanel } from './panels/chat.tsx';
 import { HelpPanel } from './panels/help.tsx';
 import { HostPanel } from './panels/host.tsx';
 import { InvitePanel } from './panels/invite.tsx';
+import { PalettePanel } from './panels/palette.tsx';
 import { PeoplePanel } from './panels/people.tsx';
 import { TimelinePanel } from './panels/timeline.tsx';
 import { ViewPanel } from './panels/view.tsx';
@@ -37,11 +39,8 @@ const PANELS: Record<PanelName, FunctionComponent> = {
   view: ViewPanel,
   host: HostPanel,
   help: HelpPanel,
-  palette: Palette,
+  palette: PalettePanel,
 };
-
-/** The pixels that the bars and a banner take along the top and the bottom. */
-export const COVERED_EDGES = { top: 108, bottom: 112 };
 
 interface PageProps {
   status: ReadonlySignal<Status>;
@@ -95,6 +94,7 @@ function Hud(): VNode {
 
 function OpenPanel(): VNode | null {
   const name = useGame().attention.panel.value;
+  useClearArea();
   const Panel = name && PANELS[name];
   return Panel ? <Panel /> : null;
 }

@@ -30,7 +30,7 @@ function AntCard({ id }: { id: number }): VNode | null {
   }, [ant]);
   if (!reply || 'refused' in reply) return null;
   return (
-    <section class="glass card" aria-label="Ant">
+    <section class="glass card ant-card" aria-label="Ant">
       <Heading
         title={`${ant?.scout ? 'Scout' : 'Ant'} ${id}`}
         onClose={() => (attention.quarry.value = undefined)}

@@ -11,11 +11,10 @@ import {
 import type { VNode } from 'preact';
 import { LIMITS } from '../../../shared/limits.ts';
 import { FORMS } from '../../model/toolbox.ts';
-import { digitOf, QUICK_TOOLS, TOOL_GROUPS, TOOLS } from '../../model/tools.ts';
+import { digitOf, QUICK_TOOLS, TOOLS } from '../../model/tools.ts';
 import { useGame, useWatch } from '../hooks.ts';
 import { IconButton } from '../kit/buttons.tsx';
 import { releaseFocus } from '../kit/fields.tsx';
-import { Drawer, Section } from '../kit/frames.tsx';
 import { capitalised } from '../wording.ts';
 import { PanelButton } from './rail.tsx';
 import { ToolButton } from './tool-button.tsx';
@@ -126,21 +125,5 @@ function UndoAndRedo(): VNode {
         onClick={() => connection.ask('redo', {})}
       />
     </>
-  );
-}
-
-export function Palette(): VNode {
-  return (
-    <Drawer title="All tools" kind="palette">
-      {TOOL_GROUPS.map((group) => (
-        <Section key={group} title={group}>
-          <div class="tool-grid">
-            {TOOLS.filter((tool) => tool.group === group).map((tool) => (
-              <ToolButton key={tool.id} tool={tool} explained />
-            ))}
-          </div>
-        </Section>
-      ))}
-    </Drawer>
   );
 }

@@ -1,59 +1,12 @@
-import { Gauge, Maximize, Minus, Plus, Volume2, VolumeX } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { Place } from '../../model/camera.ts';
 import { useGame, usePolled } from '../hooks.ts';
-import { IconButton } from '../kit/buttons.tsx';
 import { MapPicture } from '../kit/pictures.tsx';
 import { cssColour } from '../wording.ts';
 
 const REDRAW_MS = 400;
-const ZOOM_A_PRESS = 1.5;
 
-/** The corner with the minimap, and the buttons that change the view. */
-export function Navigator(): VNode {
-  const { attention, preferences } = useGame();
-  const { pressure, muted } = preferences;
-  return (
-    <section class="glass navigator" aria-label="Map">
-      <Minimap />
-      <div class="map-buttons">
-        <IconButton
-          icon={Gauge}
-          label="Pressure overlay"
-          shortcut="pressure"
-          pressed={pressure.value}
-          onClick={() => (pressure.value = !pressure.value)}
-        />
-        <IconButton
-          icon={muted.value ? VolumeX : Volume2}
-          label={muted.value ? 'Unmute' : 'Mute'}
-          shortcut="mute"
-          onClick={() => (muted.value = !muted.value)}
-        />
-        <IconButton
-          icon={Minus}
-          label="Zoom out"
-          shortcut="zoomOut"
-          onClick={() => attention.zoomBy(1 / ZOOM_A_PRESS)}
-        />
-        <IconButton
-          icon={Plus}
-          label="Zoom in"
-          shortcut="zoomIn"
-          onClick={() => attention.zoomBy(ZOOM_A_PRESS)}
-        />
-        <IconButton
-          icon={Maximize}
-          label="Whole station"
-          shortcut="wholeMap"
-          onClick={() => attention.showWholeMap()}
-        />
-      </div>
-    </section>
-  );
-}
-
-function Minimap(): VNode {
+export function Minimap(): VNode {
   const { world, attention } = useGame();
   const { width, height, terrain } = world.mirror;
   const revision = usePolled(() => terrain.revision, REDRAW_MS);

@@ -1,6 +1,6 @@
 import { Download, TimerReset, X } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { downloadAddress } from '../../net/api.ts';
 import { useGame, useWatch } from '../hooks.ts';
 import { Banner } from '../kit/banner.tsx';
@@ -8,6 +8,8 @@ import { IconButton, LinkButton } from '../kit/buttons.tsx';
 import { clockTime } from '../wording.ts';
 
 const COUNTDOWN_SECONDS = 5 * 60;
+/** Long enough to read. The hint waits behind it. */
+const NOTICE_MS = 10_000;
 const DATE = new Intl.DateTimeFormat('en', {
   month: 'short',
   day: 'numeric',
@@ -15,19 +17,23 @@ const DATE = new Intl.DateTimeFormat('en', {
   minute: '2-digit',
 });
 
+export function resetDateIn(seconds: number): string {
+  // The seconds are rounded up, and a patch may be a little late.
+  return `The commons will be reset on ${DATE.format(Date.now() + (seconds + 1) * 1000)}.`;
+}
+
 /** Tells a newcomer when the commons is next reset, and everybody as the time draws near. */
 export function ResetNotice(): VNode | null {
   const { connection } = useGame();
   const seconds = useWatch((state) => state.secondsToReset);
   const [dismissed, setDismissed] = useState(false);
+  useEffect(() => void setTimeout(() => setDismissed(true), NOTICE_MS), []);
   const isNear = seconds <= COUNTDOWN_SECONDS;
   if (seconds === 0 || (dismissed && !isNear)) return null;
   if (!isNear) {
-    // The seconds are rounded up, and a patch may be a little late.
-    const when = DATE.format(Date.now() + (seconds + 1) * 1000);
     return (
       <Banner icon={TimerReset}>
-        <p>The commons will be reset on {when}.</p>
+        <p>{resetDateIn(seconds)}</p>
         <IconButton icon={X} label="Dismiss the notice" onClick={() => setDismissed(true)} />
       </Banner>
     );

@@ -35,6 +35,7 @@ function TileCard(): VNode | null {
     return answer && { ...answer, ...at };
   }, ASK_MS);
   if (!report) return null;
+  const { label, help, stopsAir, stopsAnts } = TILES[report.tile];
   return (
     <section
       class="glass card tile-card"
@@ -48,7 +49,7 @@ function TileCard(): VNode | null {
       >
         <TileIcon tile={report.tile} />
         <h2>
-          {TILES[report.tile].label} <small>{`${report.x}, ${report.y}`}</small>
+          {label} <small>{`${report.x}, ${report.y}`}</small>
         </h2>
         {attention.pressed.value && world.mayBuild.value && (
           <IconButton icon={Pipette} label="Pick" onClick={() => toolbox.pickTile(report.tile)} />
@@ -57,12 +58,19 @@ function TileCard(): VNode | null {
           <IconButton icon={X} label="Close" onClick={() => (attention.pressed.value = undefined)} />
         )}
       </header>
+      {stopsAir && stopsAnts && <p class="muted">{help}</p>}
       <Facts
         facts={{
-          Pressure: `${report.pressure.toFixed(2)} atm`,
-          Wind: <Wind {...report} />,
-          'Food trail': <Trail label="Food trail" strength={report.foodTrail} colour={TRAIL_COLOURS.food} />,
-          'Home trail': <Trail label="Home trail" strength={report.homeTrail} colour={TRAIL_COLOURS.home} />,
+          // A wall has no pressure, and "0 atm" would call it a vacuum.
+          ...(!stopsAir && { Pressure: `${report.pressure.toFixed(2)} atm`, Wind: <Wind {...report} /> }),
+          ...(!stopsAnts && {
+            'Food trail': (
+              <Trail label="Food trail" strength={report.foodTrail} colour={TRAIL_COLOURS.food} />
+            ),
+            'Home trail': (
+              <Trail label="Home trail" strength={report.homeTrail} colour={TRAIL_COLOURS.home} />
+            ),
+          }),
           'Changed by': report.changedBy ? <bdi>{report.changedBy}</bdi> : undefined,
         }}
       />

@@ -48,7 +48,8 @@ export function Drawer({
   );
 }
 
-export function Modal({ title, children }: Titled): VNode {
+/** Closing it closes the open panel, unless `onClose` says otherwise. */
+export function Modal({ title, children, onClose }: Titled & { onClose?: () => void }): VNode {
   const { attention } = useGame();
   const dialog = useRef<HTMLDialogElement>(null);
   const close = (): void => dialog.current!.close();
@@ -58,7 +59,7 @@ export function Modal({ title, children }: Titled): VNode {
       ref={dialog}
       class="glass sheet modal"
       aria-label={title}
-      onClose={() => (attention.panel.value = undefined)}
+      onClose={onClose ?? (() => (attention.panel.value = undefined))}
       onPointerDown={(event) => event.target === dialog.current && close()}
     >
       <Heading title={title} onClose={close} />

@@ -1,7 +1,6 @@
 import { Copy, RefreshCw } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { encode } from 'uqr';
 import { COMMONS_ID, type Links } from '../../../shared/api.ts';
 import { reachableAddresses } from '../../model/addresses.ts';
 import { describeServer } from '../../net/api.ts';
@@ -10,6 +9,7 @@ import { useGame, useLoaded } from '../hooks.ts';
 import { Button, CarefulButton } from '../kit/buttons.tsx';
 import { Choice } from '../kit/fields.tsx';
 import { Drawer, Section, Trouble } from '../kit/frames.tsx';
+import { QrCode } from '../kit/qr-code.tsx';
 import { CodeEntry } from '../worlds/code-entry.tsx';
 import { ClassCode } from './class-code.tsx';
 
@@ -45,7 +45,7 @@ export function InvitePanel(): VNode {
           </select>
         </label>
       )}
-      {role === 'host' && <ClassCode address={address} />}
+      {links?.host && <ClassCode {...{ links, address }} />}
       <Section title="Given a code?">
         <CodeEntry />
       </Section>
@@ -130,15 +130,5 @@ function CopyField({ link }: { link: string }): VNode {
         Copy
       </Button>
     </div>
-  );
-}
-
-function QrCode({ text }: { text: string }): VNode {
-  const { size, data } = encode(text, { border: 3 });
-  const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : '')));
-  return (
-    <svg class="qr-code" viewBox={`0 0 ${size} ${size}`} role="img" aria-label="QR code of the link">
-      <path d={squares.join('')} />
-    </svg>
   );
 }

@@ -1,17 +1,16 @@
-import { Ellipsis, Footprints, LocateFixed, MicOff, Undo2, UserX } from 'lucide-preact';
+import { Ellipsis, Footprints, LocateFixed, MicOff } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { LIMITS } from '../../../shared/limits.ts';
-import { PLAYER_COLOURS, ROLES } from '../../../shared/people.ts';
+import { PLAYER_COLOURS } from '../../../shared/people.ts';
 import type { Member } from '../../model/roster.ts';
 import { useGame } from '../hooks.ts';
-import { CarefulButton, IconButton, keepFocus } from '../kit/buttons.tsx';
-import { Choice, Switch, TextField } from '../kit/fields.tsx';
+import { IconButton, keepFocus } from '../kit/buttons.tsx';
+import { TextField } from '../kit/fields.tsx';
 import { Drawer, Section } from '../kit/frames.tsx';
 import { Name } from '../kit/pictures.tsx';
 import { cssColour } from '../wording.ts';
-
-const KEPT_OUT_MINUTES = 15;
+import { Management, Revert } from './management.tsx';
 
 export function PeoplePanel(): VNode {
   const { roster, world } = useGame();
@@ -51,7 +50,6 @@ function Profile({ me: { name, colour } }: { me: Member }): VNode {
     connection.ask('profile', Object.assign(wanted, part));
   return (
     <div class="section">
-      {' '}
       <TextField
         label="Your name"
         value={name}
@@ -113,46 +111,5 @@ function PersonRow({ member, isMe }: { member: Member; isMe: boolean }): VNode {
       </div>
       {managing && isHost && <Management member={member} />}
     </li>
-  );
-}
-
-function Management({ member }: { member: Member }): VNode {
-  const { connection } = useGame();
-  const { person } = member;
-  return (
-    <div class="section inset">
-      <Choice
-        label="Role"
-        options={ROLES}
-        value={member.role}
-        onChange={(role) => connection.ask('setRole', { person, role })}
-      />
-      <Switch
-        label="Muted"
-        value={member.muted}
-        onChange={(muted) => connection.ask('mute', { person, muted })}
-      />
-      <div class="row">
-        <Revert member={member} />
-        <CarefulButton
-          icon={UserX}
-          question={`Keep them out for ${KEPT_OUT_MINUTES} minutes?`}
-          onClick={() => connection.ask('remove', { person, minutes: KEPT_OUT_MINUTES })}
-        >
-          Remove
-        </CarefulButton>
-      </div>
-    </div>
-  );
-}
-
-function Revert({ member: { person } }: { member: Member }): VNode {
-  const { connection } = useGame();
-  const revert = (): void =>
-    connection.ask('revert', { person }, () => connection.inbox.say('Their edits are reverted', 'done'));
-  return (
-    <CarefulButton icon={Undo2} question="Put back every tile that they changed?" onClick={revert}>
-      Revert edits
-    </CarefulButton>
   );
 }

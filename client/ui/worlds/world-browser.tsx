@@ -1,17 +1,16 @@
-import { Dices, Download, Repeat } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { COMMONS_ID, linkTo, type WorldListing } from '../../../shared/api.ts';
 import { FEATURES } from '../../../shared/features.ts';
 import { knownWorlds, recall } from '../../model/memory.ts';
-import { downloadAddress, listPublicWorlds, listWorlds, openNewWorld } from '../../net/api.ts';
+import { listPublicWorlds, listWorlds } from '../../net/api.ts';
 import { isOff } from '../../net/server-settings.ts';
-import { useGame, useLoaded, useTask, useWatch } from '../hooks.ts';
-import { Button, LinkButton } from '../kit/buttons.tsx';
+import { useGame, useLoaded } from '../hooks.ts';
 import { Modal, Section, Trouble } from '../kit/frames.tsx';
 import { counted } from '../wording.ts';
 import { CodeEntry } from './code-entry.tsx';
 import { MapCard } from './map-card.tsx';
 import { NewWorld } from './new-world.tsx';
+import { ThisWorld } from './this-world.tsx';
 
 const MY_WORLDS_LISTED = 48;
 
@@ -35,49 +34,6 @@ export function WorldBrowser(): VNode {
       </div>
       {isOff('creation') ? <p class="muted">{FEATURES.creation}</p> : <NewWorld />}
     </Modal>
-  );
-}
-
-function ThisWorld(): VNode {
-  const { worldId } = useGame().connection;
-  const { name, description, seed } = useWatch(({ name, description, seed }) => ({
-    name,
-    description,
-    seed,
-  }));
-  const again = useTask();
-  const runAgain = (withSeed?: number): void => again.run(() => openNewWorld({ again: worldId }, withSeed));
-  return (
-    <Section title="This world">
-      <p>
-        <bdi class="world-name">{name}</bdi> <span class="chip">Seed {seed}</span>
-      </p>
-      {description && (
-        <p class="muted" dir="auto">
-          {description}
-        </p>
-      )}
-      <div class="row wrap">
-        {!isOff('creation') && (
-          <>
-            <Button icon={Repeat} disabled={again.busy} onClick={() => runAgain(seed)}>
-              Run again
-            </Button>
-            <Button icon={Dices} disabled={again.busy} onClick={() => runAgain()}>
-              With a new seed
-            </Button>
-          </>
-        )}
-        <LinkButton icon={Download} href={downloadAddress(worldId, 'file')} download>
-          Download the whole world
-        </LinkButton>
-        <LinkButton icon={Download} href={downloadAddress(worldId, 'scenario')} download>
-          Download as scenario
-        </LinkButton>
-      </div>
-      {again.busy && <small role="status">Building the world…</small>}
-      <Trouble text={again.trouble} />
-    </Section>
   );
 }
 
