@@ -3,7 +3,8 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import type { Browser } from 'playwright-core';
 import type { CreatedWorld } from '../../shared/api.ts';
 import { TICK_MS, secondsToTicks } from '../../shared/time.ts';
-import { launchChromium, startServer } from '../../tests/support/browser.ts';
+import { launchChromium } from '../../tests/support/browser.ts';
+import { ServerProcess } from '../../tests/support/server-process.ts';
 import { encodeGif } from './gif.ts';
 import { openStudio } from './studio.ts';
 
@@ -42,7 +43,7 @@ async function breachAnimation(browser: Browser, link: string) {
   return encodeGif(frames, TICK_MS);
 }
 
-const [server, browser] = await Promise.all([startServer(), launchChromium()]);
+const [server, browser] = await Promise.all([new ServerProcess().start(), launchChromium()]);
 try {
   mkdirSync(FOLDER, { recursive: true });
   for (const [name, make] of Object.entries({
@@ -56,5 +57,5 @@ try {
     console.log(`${FOLDER}/${name}: ${Math.round(picture.length / 1000)} kB`);
   }
 } finally {
-  await Promise.all([browser.close(), server.stop()]);
+  await Promise.all([browser.close(), server.remove()]);
 }

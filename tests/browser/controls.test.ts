@@ -1,17 +1,20 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
+import { Tile } from '../../shared/tiles.ts';
 import {
   cameraOf,
   drag,
   expectText,
   expectTile,
   hover,
+  PHONE,
   playground,
   press,
   screenAt,
   STATION,
   tileAt,
 } from '../support/playground.ts';
+import { roomMap } from '../support/worlds.ts';
 
 const ground = playground();
 
@@ -57,6 +60,24 @@ test('the mouse builds with every shape, turns fans, works doors and picks tiles
   await drag(page, [22, 10]);
   await expectTile(page, [22, 10], 'food');
   expect(page.errors).toEqual([]);
+});
+
+test('a vast rectangle is applied whole and undone whole, and one too vast to undo is refused', async () => {
+  const [page] = (await ground.gather(['build'], { map: roomMap(700, 600) })).pages;
+  const panes = () =>
+    page.evaluate(
+      (glass) =>
+        window.antmosphere!.world.mirror.terrain.planes.tiles.filter((tile) => tile === glass).length,
+      Tile.glass,
+    );
+  await page.keyboard.press('4');
+  await holding(page, ['Alt'], () => drag(page, [2, 2], [697, 597]));
+  await expectText(page, 'One drag is limited to 400,000 tiles');
+
+  await holding(page, ['Alt'], () => drag(page, [100, 100], [499, 399]));
+  await expect.poll(panes).toBe(400 * 300);
+  await press(page, 'Undo');
+  await expect.poll(panes).toBe(0);
 });
 
 test('tools add ants, move air, and lay and wipe trails', async () => {
@@ -163,13 +184,33 @@ test('a keyboard alone builds, removes, undoes and chats, and typing triggers no
   await expectText(page, 'Pressure overlay');
 });
 
+test('a panel that hands the keys back to the world shows no crosshair', async () => {
+  const [page] = (await ground.gather(['build'])).pages;
+  await drag(page, [16, 8]);
+  await page.keyboard.press('c');
+  await page.getByRole('textbox', { name: 'Message' }).hover();
+  await page.keyboard.press('Escape');
+  await expect.poll(() => page.evaluate(() => document.activeElement!.id)).toBe('stage');
+  expect(await page.evaluate(() => window.antmosphere!.attention.aim.value)).toBeUndefined();
+});
+
+test('a finger that lands beside a thin wall puts its charge on the wall, and takes it back', async () => {
+  const [page] = (await ground.gather(['build'], { map: roomMap(160, 96) }, PHONE)).pages;
+  const charges = () =>
+    page.evaluate(() => [...window.antmosphere!.world.state.charges.values()].map(({ x, y }) => [x, y]));
+  const tap = async (tile: [number, number]) => {
+    const { x, y } = await screenAt(page, tile);
+    await page.touchscreen.tap(x, y);
+  };
+  await page.getByRole('button', { name: 'Charge' }).tap();
+  await tap([40, 4]);
+  await expect.poll(charges).toEqual([[40, 0]]);
+  await tap([41, 1]);
+  await expect.poll(charges).toEqual([]);
+});
+
 test('on a phone one finger builds, a second cancels and pinches, and a long press inspects', async () => {
-  const { links } = await ground.server.createWorld(STATION);
-  const page = await ground.join(links.host, {
-    viewport: { width: 375, height: 667 },
-    hasTouch: true,
-    isMobile: true,
-  });
+  const [page] = (await ground.gather(['host'], STATION, PHONE)).pages;
   const screen = await page.context().newCDPSession(page);
   const touch = async (type: 'touchStart' | 'touchMove' | 'touchEnd', ...tiles: [number, number][]) => {
     const places = await Promise.all(tiles.map((tile) => screenAt(page, tile)));
@@ -180,7 +221,7 @@ test('on a phone one finger builds, a second cancels and pinches, and a long pre
   };
 
   await touch('touchStart', [12, 8]);
-  await expectText(page, /Door 12, 8.*Pressure/s);
+  await expectText(page, /Door 12, 8.*open or shut/s);
   await touch('touchEnd');
 
   const before = await cameraOf(page);

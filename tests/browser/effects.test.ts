@@ -1,16 +1,10 @@
 import { decode } from 'fast-png';
-import type { Browser, Page } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import type { Page } from 'playwright-core';
+import { expect, test } from 'vitest';
 import { EFFECTS } from '../../client/particles/effects.ts';
 import type { TileName } from '../../shared/tiles.ts';
-import {
-  launchChromium,
-  newVisitor,
-  openGame,
-  openPage,
-  startServer,
-  type GameServer,
-} from '../support/browser.ts';
+import { openGame, openPage } from '../support/browser.ts';
+import { playground } from '../support/playground.ts';
 import { box, roomMap } from '../support/worlds.ts';
 
 const WINDOW = { width: 480, height: 300 };
@@ -18,18 +12,11 @@ const WINDOW = { width: 480, height: 300 };
 const STATION = roomMap(20, 25, ['V', box(2, 2, 3, 21)]).replace(/$/gm, '~'.repeat(20));
 const HULL = box(19, 11, 1, 3);
 
-let server: GameServer;
-let browser: Browser;
-
-beforeAll(async () => {
-  [server, browser] = await Promise.all([startServer(), launchChromium()]);
-});
-afterEach(() => Promise.all(browser.contexts().map((visitor) => visitor.close())));
-afterAll(() => Promise.all([browser.close(), server.stop()]));
+const { server, eagerVisitor } = playground();
 
 async function openStation(weather: string, beforeLoad?: () => void) {
   const { links } = await server.createWorld({ map: STATION, settings: { weather } });
-  const visitor = await newVisitor(browser, { viewport: WINDOW });
+  const visitor = await eagerVisitor({ viewport: WINDOW });
   if (beforeLoad) await visitor.addInitScript(beforeLoad);
   const page = await openGame(visitor, links.host);
   await page.evaluate(() => (document.getElementById('panels')!.style.display = 'none'));
@@ -155,7 +142,7 @@ test('a leak is heard after the first gesture, until it is patched, muted or hid
 });
 
 test('the gallery plays every effect beside its name and meaning, and tunes it', async () => {
-  const visitor = await newVisitor(browser, { viewport: { width: 360, height: 400 } });
+  const visitor = await eagerVisitor({ viewport: { width: 360, height: 400 } });
   const page = await openPage(visitor, `${server.url}gallery.html`);
   const pictureOf = (name: string) =>
     page.locator(`#${name} canvas`).evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL('image/jpeg'));

@@ -6,14 +6,19 @@ import { openGame, openPage, untilPlaying } from '../support/browser.ts';
 import {
   colourAt,
   drag,
+  expectNoText,
   expectText,
   expectTile,
   hover,
+  LAPTOP,
+  PHONE,
   playground,
   press,
+  screenAt,
   selfOf,
   STATION,
 } from '../support/playground.ts';
+import { roomMap } from '../support/worlds.ts';
 
 const ground = playground();
 
@@ -47,7 +52,7 @@ test('one page removes a hull wall, and another sees the hole and its overlay tu
   await expectTile(watcher, [20, 14], 'floor');
   await expectTile(watcher, [20, 15], 'space');
   await expect.poll(hueInRoom).toBe('blue');
-  await expect.poll(() => builder.getByText('across the hull').count()).toBe(0);
+  await expectNoText(builder, 'across the hull');
   expect([...builder.errors, ...watcher.errors]).toEqual([]);
 });
 
@@ -75,7 +80,7 @@ test('a lost connection is said plainly, and the page comes back as the same pla
   await expectText(page, 'nothing was changed');
 
   network.recover();
-  await expect.poll(() => page.getByText('Connection lost').count()).toBe(0);
+  await expectNoText(page, 'Connection lost');
   await drag(page, [22, 8]);
   await expectTile(page, [22, 8], 'wall');
   await expectTile(page, [16, 8], 'floor');
@@ -122,5 +127,40 @@ test('a dead colony is explained, and a builder starts a new one', async () => {
   await expect
     .poll(() => page.evaluate(() => window.antmosphere!.world.state.figures.ants))
     .toBeGreaterThan(0);
-  await expect.poll(() => page.getByText('The colony has died').count()).toBe(0);
+  await expectNoText(page, 'The colony has died');
 });
+
+test.each([
+  ['laptop', LAPTOP],
+  ['phone', PHONE],
+])(
+  'on a %s the whole station stays clear of the hint and the panels, until the player moves the view',
+  async (_, device) => {
+    const description = 'Open one door at a time. '.repeat(device === LAPTOP ? 8 : 1).trim();
+    const [page] = (await ground.gather(['host'], { map: roomMap(32, 16), description }, device)).pages;
+    const covering = async () => {
+      const [from, to] = [await screenAt(page, [-0.5, -0.5]), await screenAt(page, [31.5, 15.5])];
+      const panels = await page.locator('.top, .banner, .dock, .drawer').all();
+      const boxes = await Promise.all(panels.map(async (panel) => (await panel.boundingBox())!));
+      return boxes.filter(
+        ({ x, y, width, height }) => x < to.x && from.x < x + width && y < to.y && from.y < y + height,
+      );
+    };
+    await expectText(page, description);
+    await expect.poll(covering).toEqual([]);
+    await press(page, 'Host');
+    await expectText(page, 'Lock building');
+    await expect.poll(covering).toEqual([]);
+    await press(page, 'Close');
+    await page.setViewportSize({ width: device.viewport.height, height: device.viewport.width });
+    await expect
+      .poll(async () => (await screenAt(page, [15.5, 0])).x)
+      .toBeCloseTo(device.viewport.height / 2);
+
+    await page.keyboard.press('+');
+    const chosen = await screenAt(page, [0, 0]);
+    await press(page, 'Host');
+    await expectText(page, 'Lock building');
+    expect(await screenAt(page, [0, 0])).toEqual(chosen);
+  },
+);

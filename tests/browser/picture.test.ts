@@ -1,21 +1,11 @@
-import type { Browser, BrowserContextOptions } from 'playwright-core';
-import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import type { BrowserContextOptions } from 'playwright-core';
+import { expect, onTestFinished, test } from 'vitest';
 import type { Edit } from '../../shared/commands.ts';
 import { Tile, TILES } from '../../shared/tiles.ts';
-import { launchChromium, newVisitor, openGame, startServer, type GameServer } from '../support/browser.ts';
+import { openGame } from '../support/browser.ts';
+import { playground } from '../support/playground.ts';
 
-let server: GameServer;
-let browser: Browser;
-
-beforeAll(async () => {
-  server = await startServer();
-  return () => server.stop();
-});
-
-beforeAll(async () => {
-  browser = await launchChromium();
-  return () => browser.close();
-});
+const { server, eagerVisitor } = playground();
 
 const ROOM = `
 ~~~~~~~~~~~~~~~~
@@ -33,12 +23,9 @@ type Colour = { red: number; green: number; blue: number };
 /** Opens a world of its own as its host, with the whole map in a small window. */
 async function openWorld(scenario: object, options: BrowserContextOptions = {}) {
   const { links } = await server.createWorld({ map: ROOM, settings: { weather: 'clear' }, ...scenario });
-  const visitor = await newVisitor(browser, { viewport: { width: 400, height: 240 }, ...options });
+  const visitor = await eagerVisitor({ viewport: { width: 400, height: 240 }, ...options });
   const page = await openGame(visitor, links.host);
-  onTestFinished(async () => {
-    await visitor.close();
-    expect(page.errors).toEqual([]);
-  });
+  onTestFinished(() => expect(page.errors).toEqual([]));
   await page.evaluate(() => {
     const { camera, mirror } = window.antmosphere!.world;
     const pixelsPerTile = Math.min(innerWidth / mirror.width, innerHeight / mirror.height);

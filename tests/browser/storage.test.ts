@@ -1,34 +1,21 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Browser } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { launchChromium, newVisitor, openGame, untilPlaying } from '../support/browser.ts';
+import { expect, test } from 'vitest';
 import {
+  arriveAfter,
   cameraOf,
+  download,
   drag,
-  drawSparingly,
   expectText,
   expectTile,
+  playground,
   press,
   selfOf,
-  STATION,
 } from '../support/playground.ts';
-import { ServerProcess } from '../support/server-process.ts';
 
-const server = new ServerProcess();
-let browser: Browser;
-beforeAll(async () => void ([browser] = await Promise.all([launchChromium(), server.start()])));
-afterEach(() => Promise.all(browser.contexts().map((visitor) => visitor.close())));
-afterAll(() => Promise.all([browser.close(), server.remove()]));
-
-async function hostOfNewWorld() {
-  const visitor = await newVisitor(browser);
-  await visitor.addInitScript(drawSparingly);
-  const world = await server.createWorld(STATION);
-  return { world, page: await openGame(visitor, world.links.host) };
-}
+const { server, gather } = playground();
 
 test('an open page reconnects by itself after a restart or a crash, and finds its world intact', async () => {
-  const { page } = await hostOfNewWorld();
+  const [page] = (await gather(['host'])).pages;
   const before = [await selfOf(page), await cameraOf(page)];
   const isLive = () => page.evaluate(() => window.antmosphere!.connection.status.value.kind === 'live');
   for (const [signal, x, waitMs] of [
@@ -53,21 +40,17 @@ test('an open page reconnects by itself after a restart or a crash, and finds it
 });
 
 test('a whole world is downloaded, and opened again as a world of its own', async () => {
-  const { page, world } = await hostOfNewWorld();
+  const { world, pages } = await gather(['host']);
+  const [page] = pages;
   await drag(page, [20, 8]);
   await expectTile(page, [20, 8], 'wall');
   const { tick } = await server.reportOf(world.id);
   await press(page, 'Worlds');
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    page.getByText('Download the whole world').click(),
-  ]);
-  expect(download.suggestedFilename()).toBe('Test-station.antworld');
-  const file = await download.path();
+  const file = await download(page, 'Download');
+  expect(file.name).toBe('Test-station.antworld');
 
-  await Promise.all([page.waitForEvent('load'), page.locator('input[type=file]').setInputFiles(file)]);
+  await arriveAfter(page, () => page.locator('input[type=file]').setInputFiles(file.path));
   await expectText(page, /Until somebody edits this world/);
-  await untilPlaying(page);
   await expectTile(page, [20, 8], 'wall');
   const copy = await page.evaluate(() => window.antmosphere!.connection.worldId);
   expect(copy).not.toBe(world.id);

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import {
   cameraOf,
   drag,
+  expectNoText,
   expectText,
   expectTile,
   hover,
@@ -30,7 +31,7 @@ test('people find, follow and ping each other, and hostile names and chat stay t
   await press(bob, 'Close');
   await bob.getByRole('img', { name: 'Minimap' }).click();
   expect((await cameraOf(bob)).x).toBeCloseTo(16, 0);
-  await expect.poll(() => bob.getByText('Following').count()).toBe(0);
+  await expectNoText(bob, 'Following');
 
   await Promise.all([
     bob.locator('.ping', { hasText: hostile }).waitFor({ state: 'attached' }),

@@ -2,9 +2,10 @@ import { readFileSync } from 'node:fs';
 import axe from 'axe-core';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { untilPlaying } from '../support/browser.ts';
 import {
+  arriveAfter,
   cameraOf,
+  download,
   drag,
   expectText,
   expectTile,
@@ -46,8 +47,7 @@ test('a host pauses, steps, speeds up and rewinds to before a breach; a watcher 
   const rewound = await tickOf(watcher);
   expect(rewound).toBeLessThanOrEqual(paused);
 
-  await Promise.all([watcher.waitForEvent('load'), press(watcher, 'Fork into a world of my own')]);
-  await untilPlaying(watcher);
+  await arriveAfter(watcher, () => press(watcher, 'Fork into a world of my own'));
   expect((await selfOf(watcher)).role).toBe('host');
   expect(await tickOf(watcher)).toBeGreaterThanOrEqual(rewound);
   await drag(watcher, [20, 8]);
@@ -63,6 +63,7 @@ test('tiles and ants are inspected, and probes are drawn, charted and exported',
   await drag(host, [20, 8]);
   await hover(watcher, [20, 8]);
   await expectText(watcher, /Wall 20, 8.*Changed by\s+<img src=x>/s);
+  expect(await watcher.getByRole('region', { name: 'Tile' }).innerText()).not.toContain('atm');
   await hover(watcher, [16, 6]);
   await expectText(watcher, /Pressure\s+1\.0\d atm/);
 
@@ -71,11 +72,7 @@ test('tiles and ants are inspected, and probes are drawn, charted and exported',
   await drag(host, [5, 9], [10, 12]);
   await expect.poll(() => watcher.locator('.probe').allInnerTexts()).toEqual(['=1+1', 'Probe 1']);
   await expectText(host, /Population\s+Ants\s+20.*Deaths.*Pressure in probes.*Probe 1\s+1\b/is);
-  const [download] = await Promise.all([
-    host.waitForEvent('download'),
-    host.getByText('Download as CSV').click(),
-  ]);
-  const csv = readFileSync(await download.path(), 'utf8');
+  const csv = readFileSync((await download(host, 'Download as CSV')).path, 'utf8');
   expect(csv).toContain('Probe 1.pressure');
   expect(csv).not.toMatch(/(^|,)"?=1\+1/m);
 
@@ -124,4 +121,8 @@ test('axe finds no fault in any panel', async () => {
     expect(await faults(), panel).toEqual([]);
     await host.keyboard.press('Escape');
   }
+  await press(host, 'Invite');
+  await press(host, 'Code to watch');
+  await expectText(host, 'Join to watch');
+  expect(await faults()).toEqual([]);
 });

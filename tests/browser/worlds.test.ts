@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { INSECURE_HOST, untilPlaying } from '../support/browser.ts';
+import { INSECURE_HOST } from '../support/browser.ts';
 import {
+  arriveAfter,
   cameraOf,
+  download,
   drag,
   expectText,
   expectTile,
@@ -17,11 +19,6 @@ import {
 const ground = playground('--allow-host', INSECURE_HOST);
 
 const seedOf = (page: Page) => page.evaluate(() => window.antmosphere!.world.state.seed);
-
-async function arriveAfter(page: Page, act: () => Promise<unknown>) {
-  await Promise.all([page.waitForEvent('load'), act()]);
-  await untilPlaying(page);
-}
 
 test('a world is made from a built-in with its seed, listed, found by another, run again and deleted', async () => {
   const { pages } = await ground.gather(['watch', 'watch']);
@@ -46,6 +43,7 @@ test('a world is made from a built-in with its seed, listed, found by another, r
   await expectText(other, /My worlds.*Hull breach.*Test station/is);
   await arriveAfter(other, () => press(other, 'Run again'));
   expect([await seedOf(other), (await selfOf(other)).role]).toEqual([4242, 'host']);
+  expect(await other.title()).toBe('Hull breach (copy) · Antmosphere');
   expect(other.url()).not.toBe(maker.url());
 
   const deleted = await maker.evaluate(() => window.antmosphere!.connection.worldId);
@@ -67,11 +65,7 @@ test('a world downloads as a scenario, which becomes a world when dropped; a bad
 
   await drop('map: |\n  ###\n  #\n  ###\n');
   await expectText(page, /Line 3/);
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    page.getByText('Download as scenario').click(),
-  ]);
-  const scenario = readFileSync(await download.path(), 'utf8');
+  const scenario = readFileSync((await download(page, 'As a scenario')).path, 'utf8');
   await arriveAfter(page, () => drop(scenario));
   await expectTile(page, [20, 8], 'wall');
   expect((await selfOf(page)).role).toBe('host');
@@ -95,6 +89,8 @@ test('on plain HTTP a host copies a link, shows a code that a pupil types, and r
     .getByLabel('Code', { exact: true })
     .fill((await host.getByLabel('Class code').innerText()).toLowerCase());
   await arriveAfter(pupil, () => press(pupil, 'Join'));
+  await expectText(host, /Join to build.*station\.test:\d+.*Here now: 2/s);
+  await host.keyboard.press('Escape');
   await drag(pupil, [16, 8]);
   await expectTile(host, [16, 8], 'wall');
 

@@ -1,9 +1,5 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { createInterface } from 'node:readline';
 import {
   chromium,
   type Browser,
@@ -11,52 +7,11 @@ import {
   type BrowserContextOptions,
   type Page,
 } from 'playwright-core';
-import type { CreatedWorld } from '../../shared/api.ts';
 
 /** Chromium maps this name to loopback. Unlike `localhost`, it is no secure context, and so is like a LAN. */
 export const INSECURE_HOST = 'station.test';
 /** WebGL runs in software here, so every pixel costs time. */
 export const SMALL_WINDOW = { width: 760, height: 480 };
-
-export type GameServer = Awaited<ReturnType<typeof startServer>>;
-
-/** Runs the built server on a free port, with a throwaway data folder. */
-export async function startServer(...flags: string[]) {
-  const data = mkdtempSync(join(tmpdir(), 'antmosphere-'));
-  const command = ['dist/server/antmosphere.js', '--port', '0', '--data', data, ...flags];
-  const child = spawn(process.execPath, command, { stdio: ['ignore', 'pipe', 'pipe'] });
-  const exited = once(child, 'exit');
-  const output: string[] = [];
-  const url = await new Promise<string>((resolve, reject) => {
-    for (const input of [child.stdout, child.stderr]) {
-      createInterface({ input }).on('line', (line) => {
-        output.push(line);
-        const address = /http:\/\/[\w.]+:\d+/.exec(line);
-        if (address) resolve(`${address[0]}/`);
-      });
-    }
-    void exited.then(() => reject(new Error(`The server stopped:\n${output.join('\n')}`)));
-  });
-  return {
-    url,
-    /** Every line that it has printed. */
-    output,
-    async createWorld(scenario: string | object): Promise<CreatedWorld> {
-      const response = await fetch(`${url}api/worlds`, {
-        method: 'POST',
-        headers: { 'content-type': 'application/yaml' },
-        body: typeof scenario === 'string' ? scenario : JSON.stringify(scenario),
-      });
-      if (!response.ok) throw new Error(await response.text());
-      return response.json();
-    },
-    async stop() {
-      child.kill();
-      await exited;
-      rmSync(data, { recursive: true, force: true });
-    },
-  };
-}
 
 function findChromium() {
   const names = ['chromium', 'chromium-browser', 'google-chrome'];

@@ -1,7 +1,12 @@
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import type { Links } from '../../shared/api.ts';
 import { TILE_NAMES } from '../../shared/tiles.ts';
-import { launchChromium, newVisitor, openGame, startServer, type GameServer } from './browser.ts';
+import { launchChromium, newVisitor, openGame, untilPlaying } from './browser.ts';
+import { ServerProcess } from './server-process.ts';
+
+export const LAPTOP = { viewport: { width: 1280, height: 720 } };
+export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 
 /** Two rooms with a door between them. The hull's top row is y = 3, and its bottom row y = 14. */
 export const STATION = {
@@ -28,38 +33,47 @@ export const STATION = {
 };
 
 /** Drawing in software takes all the processor that it is given, and these tests need few frames. */
-export function drawSparingly() {
+function drawSparingly() {
   const nextFrame = requestAnimationFrame;
   window.requestAnimationFrame = (draw) => Number(setTimeout(() => nextFrame(draw), 150));
   window.cancelAnimationFrame = (timer) => clearTimeout(timer);
 }
 
-/** Gives a test file a server and a browser. Every visitor leaves when its test ends. */
-export function playground(...serverFlags: string[]) {
-  const ground = {
-    server: undefined as unknown as GameServer,
-    browser: undefined as unknown as Browser,
-    async visitor(options?: BrowserContextOptions) {
-      const visitor = await newVisitor(ground.browser, options);
-      await visitor.addInitScript(drawSparingly);
-      return visitor;
-    },
-    /** A new person, who opens the link. */
-    async join(link: string, options?: BrowserContextOptions) {
-      return openGame(await ground.visitor(options), link);
-    },
-    /** A new world, with a new person for each of the links named. */
-    async gather(links: ('host' | 'build' | 'watch')[], scenario: object = STATION) {
-      const world = await ground.server.createWorld(scenario);
-      return { world, pages: await Promise.all(links.map((link) => ground.join(world.links[link]))) };
-    },
+/** Gives a test file a browser. Every visitor leaves when its test ends. */
+export function visitors() {
+  let browser: Browser;
+  beforeAll(async () => void (browser = await launchChromium()));
+  afterEach(() => Promise.all(browser.contexts().map((visitor) => visitor.close())));
+  afterAll(() => browser.close());
+  /** One whose pages draw every frame that they can. */
+  const eagerVisitor = (options?: BrowserContextOptions) => newVisitor(browser, options);
+  const visitor = async (options?: BrowserContextOptions) => {
+    const person = await eagerVisitor(options);
+    await person.addInitScript(drawSparingly);
+    return person;
   };
-  beforeAll(async () => {
-    [ground.server, ground.browser] = await Promise.all([startServer(...serverFlags), launchChromium()]);
-  });
-  afterEach(() => Promise.all(ground.browser.contexts().map((visitor) => visitor.close())));
-  afterAll(() => Promise.all([ground.browser.close(), ground.server.stop()]));
-  return ground;
+  /** A new person, who opens the link. */
+  const join = async (link: string, options?: BrowserContextOptions) =>
+    openGame(await visitor(options), link);
+  return { eagerVisitor, visitor, join };
+}
+
+/** Gives a test file a browser and the built server. */
+export function playground(...serverFlags: string[]) {
+  const server = Object.assign(new ServerProcess(), { flags: serverFlags });
+  beforeAll(() => server.start());
+  afterAll(() => server.remove());
+  const people = visitors();
+  /** A new world, with a new person for each of the links named. */
+  const gather = async (
+    links: (keyof Links)[],
+    scenario: object = STATION,
+    options?: BrowserContextOptions,
+  ) => {
+    const world = await server.createWorld(scenario);
+    return { world, pages: await Promise.all(links.map((link) => people.join(world.links[link], options))) };
+  };
+  return { ...people, server, gather };
 }
 
 type TilePlace = [x: number, y: number];
@@ -98,6 +112,24 @@ export function expectTile(page: Page, tile: TilePlace, name: string) {
 
 export function expectText(page: Page, text: string | RegExp) {
   return expect.poll(() => page.locator('body').innerText()).toMatch(text);
+}
+
+export function expectNoText(page: Page, text: string | RegExp) {
+  return expect.poll(() => page.locator('body').innerText()).not.toMatch(text);
+}
+
+/** For what leads to another world. */
+export async function arriveAfter(page: Page, act: () => Promise<unknown>) {
+  await Promise.all([page.waitForEvent('load'), act()]);
+  await untilPlaying(page);
+}
+
+export async function download(page: Page, link: string) {
+  const [file] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('link', { name: link, exact: true }).click(),
+  ]);
+  return { name: file.suggestedFilename(), path: await file.path() };
 }
 
 export function press(page: Page, name: string) {
