@@ -2,8 +2,8 @@ import { AntLook } from '../../../shared/colony.ts';
 import { Tile } from '../../../shared/tiles.ts';
 import { TICKS_PER_SECOND } from '../../../shared/time.ts';
 import { airAround, VACUUM_AIR } from '../air.ts';
-import { OFF_MAP } from '../terrain/neighbours.ts';
-import { WINDOW_TILES, WINDOW_X, WINDOW_Y } from '../terrain/sight.ts';
+import { indexAt, OFF_MAP } from '../terrain/neighbours.ts';
+import { WALKABLE, WINDOW_TILES, WINDOW_X, WINDOW_Y } from '../terrain/sight.ts';
 import type { World } from '../world.ts';
 import { STEER_EVERY_TICKS } from './ants.ts';
 import { touchTile } from './errands.ts';
@@ -93,7 +93,8 @@ function watchForDeadEnd(world: World, ant: number): void {
     const dx = x[ant] - watchX[ant];
     const dy = y[ant] - watchY[ant];
     watchSteers[ant] = 0;
-    if (Math.sqrt(dx * dx + dy * dy) < DEAD_END_PROGRESS * watchWalked[ant]) return eraseTrail(world, ant);
+    const gotNowhere = Math.sqrt(dx * dx + dy * dy) < DEAD_END_PROGRESS * watchWalked[ant];
+    if (gotNowhere && !hasRoundedWall(world, ant)) return eraseTrail(world, ant);
   }
   if (watchSteers[ant]++ === 0) {
     watchX[ant] = x[ant];
@@ -101,6 +102,21 @@ function watchForDeadEnd(world: World, ant: number): void {
     watchWalked[ant] = 0;
   }
   watchWalked[ant] += pace[ant] * STEER_EVERY_TICKS;
+}
+
+/** A hairpin bend brings an ant back near where it was, but on the other side of a wall. That is progress. */
+function hasRoundedWall(world: World, ant: number): boolean {
+  const { x, y, watchX, watchY } = world.ants;
+  const dx = watchX[ant] - x[ant];
+  const dy = watchY[ant] - y[ant];
+  const steps = Math.ceil(2 * (Math.abs(dx) + Math.abs(dy)));
+  for (let step = 1; step < steps; step++) {
+    const column = Math.floor(x[ant] + (dx * step) / steps) | 0;
+    const row = Math.floor(y[ant] + (dy * step) / steps) | 0;
+    const index = indexAt(world, column, row);
+    if (index !== OFF_MAP && !WALKABLE[world.tiles[index]]) return true;
+  }
+  return false;
 }
 
 function eraseTrail(world: World, ant: number): void {

@@ -1,6 +1,7 @@
 // Quick versions of the outcomes table. `npm run experiments` has the full ones.
 import { mean } from 'simple-statistics';
 import { expect, test } from 'vitest';
+import { FOOD_TRAIL } from '../../../../server/sim/pheromones/pheromone-quadtree.ts';
 import {
   builtInWorld,
   crowdedField,
@@ -11,7 +12,7 @@ import {
   upperBranchShare,
 } from '../../../experiments/measures.ts';
 import { countOver, overSeeds } from '../../../experiments/outcomes.ts';
-import { box, roomMap, worldFrom } from '../../../support/worlds.ts';
+import { box, paint, roomMap, run, worldFrom } from '../../../support/worlds.ts';
 
 test.each([
   ['open-field', 2],
@@ -93,4 +94,28 @@ test.each([0, 1, 2, 3])('a maze of another size is solved when turned %i times',
 test('a trail forms along a route that takes four minutes to walk', () => {
   const world = worldFrom(roomMap(1000, 5, ['N', box(1, 1, 2, 3)], ['F', box(997, 1, 2, 3)]), { ants: 100 });
   expect(rateBetween(world, 1200, 2200)).toBeGreaterThan(0.3 * idealRate(994));
+});
+
+test.each([1, 2])('a trail survives the hairpin bends of a corridor %i wide', (width) => {
+  const [lanes, length] = [6, 10];
+  const walls = Array.from({ length: lanes - 1 }, (_, lane): [string, ReturnType<typeof box>] => [
+    '#',
+    box(lane % 2 ? 1 + width : 1, (lane + 1) * (width + 1), length - width, 1),
+  ]);
+  const height = lanes * (width + 1) + 1;
+  const map = roomMap(length + 2, height, ...walls, ['N', box(1, 1)], ['F', box(1, height - 2)]);
+  const shortest = lanes * (length - 2 * width + 1) + 2 * width;
+  expect(rateBetween(worldFrom(map, { ants: 100 }), 180, 300)).toBeGreaterThan(0.75 * idealRate(shortest));
+});
+
+test('ants do not mill round pillars once their food is gone', () => {
+  const pillars = [10, 13, 16, 19, 22, 25].flatMap((x) =>
+    [3, 6, 9, 12, 15].map((y): [string, ReturnType<typeof box>] => ['#', box(x, y)]),
+  );
+  const world = worldFrom(roomMap(30, 19, ...pillars, ['N', box(2, 8, 2, 2)], ['F', box(20, 10)]), {
+    ants: 200,
+  });
+  expect(run(world, { seconds: 90 }).pheromones.markCount(FOOD_TRAIL)).toBeGreaterThan(20);
+  paint(world, 'floor', box(20, 10));
+  expect(run(world, { seconds: 120 }).pheromones.markCount(FOOD_TRAIL)).toBe(0);
 });
