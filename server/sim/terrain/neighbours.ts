@@ -7,6 +7,10 @@ export const SIDES = 4;
 export const SIDE_X = Int8Array.of(1, 0, -1, 0);
 export const SIDE_Y = Int8Array.of(0, 1, 0, -1);
 
+export function oppositeOf(side: number): number {
+  return (side + SIDES / 2) % SIDES;
+}
+
 export function indexAt({ width, height }: Size, x: number, y: number): number {
   return x < 0 || y < 0 || x >= width || y >= height ? OFF_MAP : y * width + x;
 }

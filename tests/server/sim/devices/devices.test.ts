@@ -121,6 +121,42 @@ test('glass holds 1.4 atm, and a burst pane sets off the next', () => {
   expect(run(world, { seconds: 5 }).tiles).not.toContain(Tile.glass);
 });
 
+test.each([
+  ['two tiles thick', ['G', box(14, 4, 2, 3)]],
+  ['five tiles thick', ['G', box(13, 4, 5, 3)]],
+] as const)(
+  'glass %s holds 1.4 atm, and bursts right through at 1.6 from either side',
+  (_, [symbol, pane]) => {
+    for (const pressed of [box(1, 1, 14, 10), box(16, 1, 14, 10)]) {
+      const world = worldFrom(twoRooms('#', [symbol, pane]));
+      const { tiles } = world.setup;
+      world.apply({ type: 'air', atm: 2.4, shape: pressed });
+      expect(run(world, { seconds: 2 }).tiles).toEqual(tiles);
+      world.apply({ type: 'air', atm: 2.6, shape: pressed });
+      world.step();
+      for (let x = pane.x; x < pane.x + pane.width; x++) expect(tileAt(world, x, 5)).toBe(Tile.floor);
+    }
+  },
+);
+
+test('a pane drawn on a slant bursts', () => {
+  const world = worldFrom(`
+    #######
+    #.##,,#
+    #..GG,#
+    #...GG#
+    #....##
+    #######`);
+  for (let y = 1; y < 5; y++) world.apply({ type: 'air', atm: 2, shape: box(1, y, y, 1) });
+  expect(tileAt(run(world, { seconds: 0.05 }), 4, 2)).toBe(Tile.floor);
+});
+
+test('a pane whose end reaches into space feels only the difference across it', () => {
+  const world = worldFrom(twoRooms('#', ['G', box(15, 0, 1, 12)]));
+  world.apply({ type: 'air', atm: 2, shape: box(1, 1, 14, 10) });
+  expect(run(world, { seconds: 2 }).tiles).toEqual(world.setup.tiles);
+});
+
 test('a plant drops food on its own side of a wall, withers in vacuum and grows back', () => {
   const world = worldFrom(twoRooms('#', ['P', box(14, 5)]));
   const food = () => world.terrain.find((tile) => tile === Tile.food);
