@@ -72,10 +72,15 @@ export function listOf<Items extends [z.ZodType, ...z.ZodType[]]>(
 }
 
 /** Known keys in any case and with any separators. A key with nothing after it counts as left out. */
-export function keys<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
+export function keys<Shape extends z.ZodRawShape>(
+  shape: Shape,
+  { settingNames = [] }: { settingNames?: string[] } = {},
+): z.ZodType<z.output<z.ZodObject<Shape>>> {
   const names = Object.keys(shape);
   const byLooseName = new Map(names.map((name) => [loosely(name), name]));
   const offered = names.filter((name) => !name.startsWith('$'));
+  const helpWith = (typed: string): string =>
+    settingNames.map(loosely).includes(loosely(typed)) ? 'indent it under "settings:"' : hint(typed, offered);
   const tidy = (value: unknown, context: z.RefinementCtx): unknown => {
     if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
     const tidied: Record<string, unknown> = {};
@@ -84,7 +89,7 @@ export function keys<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.out
       if (name === undefined || name in tidied) {
         const message = name
           ? `${quote(name)} is given twice`
-          : `unknown key ${quote(typed)}; ${hint(typed, offered)}`;
+          : `unknown key ${quote(typed)}; ${helpWith(typed)}`;
         context.addIssue({ code: 'custom', path: [typed], message });
         break;
       }

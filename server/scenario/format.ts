@@ -14,7 +14,7 @@ const rect = listOf([position, position, length, length], '[x, y, width, height]
   '[x, y, width, height] in tiles, from the top left.',
 );
 
-const settings = keys({
+const SETTINGS = {
   weather: choice(WEATHER_SETTINGS).default('auto'),
   lifecycle: truth().default(true).describe('Births, ageing, hunger and rest. Ants suffocate either way.'),
   endlessFood: truth().default(false).describe('Whether food tiles never run out.'),
@@ -24,7 +24,7 @@ const settings = keys({
   warmUpSeconds: numberFrom(0, LIMITS.warmUpSeconds)
     .default(0)
     .describe('A live world runs this far before it opens.'),
-});
+};
 
 const event = keys({
   at: numberFrom(0, LIMITS.scenarioSeconds).describe('Seconds from the start, rounded to a tick.'),
@@ -42,13 +42,18 @@ const event = keys({
   rect: rect.optional(),
 });
 
-/** What a scenario file may hold. The rules that involve the map are checked after it is read. */
-export const SCENARIO_FILE = keys({
+function wordMapError(issue: { input?: unknown }): string {
+  // Without quotes, YAML takes a row that starts with # for a comment.
+  if (Array.isArray(issue.input)) return 'is a list, so each of its rows needs quotes';
+  return mustBe('rows of tiles, indented under "map: |"').error(issue);
+}
+
+const FILE = {
   $schema: z.string(mustBe('text')).optional(),
   name: text(LIMITS.scenarioNameLength).default('Untitled'),
   description: text(LIMITS.scenarioDescriptionLength).default('').describe('A sentence on what to try.'),
   ants: numberFrom(0, LIMITS.ants, WHOLE).default(0).describe('The starting population. It needs a nest.'),
-  settings: settings.prefault({}),
+  settings: keys(SETTINGS).prefault({}),
   probes: atMost(
     LIMITS.scenarioProbes,
     'probe',
@@ -64,9 +69,14 @@ export const SCENARIO_FILE = keys({
     .default([])
     .describe('Events of one tick apply in the order written.'),
   map: z
-    .union([z.string(), z.array(z.string())], mustBe('rows of tiles, indented under "map: |"'))
+    .union([z.string(), z.array(z.string())], { error: wordMapError })
     .describe(`Rows of tiles: ${TILES.map(({ symbol }, id) => `${symbol} ${TILE_NAMES[id]}`).join('; ')}.`),
-}).meta({ title: 'Antmosphere scenario' });
+};
+
+/** What a scenario file may hold. The rules that involve the map are checked after it is read. */
+export const SCENARIO_FILE = keys(FILE, { settingNames: Object.keys(SETTINGS) }).meta({
+  title: 'Antmosphere scenario',
+});
 
 export type ScenarioFile = z.output<typeof SCENARIO_FILE>;
 export type EventEntry = z.output<typeof event>;

@@ -31,7 +31,9 @@ export function readMap(written: string | string[], source: Source): TileMap {
   // YAML takes a row that starts with # and has too small an indent for a comment, and drops it silently.
   const lineAfter = lineOfRow(rows.length - 1) + 1;
   const after = source.textOfLine(lineAfter);
-  if (after.length === map.width && after.split('').every((symbol) => TILE_BY_SYMBOL.has(symbol))) {
+  const symbols = after.trim().split('');
+  const isPlacedLikeRow = symbols.length === map.width || after.startsWith(' ');
+  if (isPlacedLikeRow && symbols.every((symbol) => TILE_BY_SYMBOL.has(symbol))) {
     throw refusalAt(lineAfter, `map row ${rows.length + 1} is indented less than the rows above it`);
   }
   return map;

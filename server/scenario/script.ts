@@ -11,6 +11,9 @@ import { counted, oneOf } from './wording.ts';
 
 const ACTIONS = ['paint', 'air', 'pump', 'ants', 'wipe', 'toggle', 'weather'] as const;
 
+/** These act on open tiles alone. A door or a pane may be open by then, but a wall never opens by itself. */
+const NEED_OPEN_TILES: readonly Command['type'][] = ['air', 'pump', 'ants'];
+
 /** A file's events as commands, in the order in which they apply. */
 export function readScript(events: EventEntry[], map: TileMap, source: Source): ScheduledCommand[] {
   const script = events.map((event, position) => ({
@@ -30,6 +33,9 @@ export function readScript(events: EventEntry[], map: TileMap, source: Source): 
       if (area > LIMITS.scenarioEventTiles) {
         refuse(`the events together may cover at most ${counted(LIMITS.scenarioEventTiles, 'tile')}`);
       }
+      if (NEED_OPEN_TILES.includes(command.type) && isAllWallOrSpace(painted, map.width, command.shape)) {
+        refuse(`the rect [${x}, ${y}, ${width}, ${height}] holds only wall or space; x and y count from 0`);
+      }
       for (let row = y; command.type === 'paint' && row < y + height; row++) {
         painted.fill(Tile[command.tile], row * map.width + x, row * map.width + x + width);
       }
@@ -41,6 +47,14 @@ export function readScript(events: EventEntry[], map: TileMap, source: Source): 
     }
   }
   return script.map(({ tick, command }) => ({ tick, command }));
+}
+
+function isAllWallOrSpace(tiles: Uint8Array, mapWidth: number, { x, y, width, height }: Box): boolean {
+  for (let start = y * mapWidth + x; start < (y + height) * mapWidth; start += mapWidth) {
+    const row = tiles.subarray(start, start + width);
+    if (row.some((tile) => tile !== Tile.wall && tile !== Tile.space)) return false;
+  }
+  return true;
 }
 
 function commandOf(event: EventEntry, position: number, map: TileMap, source: Source): Command {

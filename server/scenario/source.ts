@@ -7,8 +7,9 @@ import { counted, loosely, quote } from './wording.ts';
 /** The keys and indices that lead to a value. */
 export type Path = readonly PropertyKey[];
 
+const TABS = 'indent with spaces, not tabs';
 const PLAIN_CAUSES: Partial<Record<ErrorCode, string>> = {
-  TAB_AS_INDENT: 'indent with spaces, not tabs',
+  TAB_AS_INDENT: TABS,
   BLOCK_AS_IMPLICIT_KEY: 'the keys here do not line up, or a text with a colon in it needs quotes',
   MULTILINE_IMPLICIT_KEY: 'expected "key: value"; check the colon, the space after it and the indent',
 };
@@ -59,7 +60,7 @@ export class Source {
 
   textOfLine(line: number): string {
     const [start, end] = this.lines.lineStarts.slice(line - 1, line + 1);
-    return start === undefined ? '' : this.text.slice(start, end).trim();
+    return start === undefined ? '' : this.text.slice(start, end).trimEnd();
   }
 
   /** Whether the value is written with neither quotes nor `|`, where YAML drops rows that start with #. */
@@ -180,7 +181,9 @@ export class Source {
   }
 
   private syntaxRefusal(offset: number, code: ErrorCode, message: string): Refusal {
-    const foreignMark = /^(```|\/\/)/.exec(this.textOfLine(this.lineAt(offset)))?.[0];
+    const line = this.textOfLine(this.lineAt(offset));
+    if (line.startsWith('\t') && code === 'BAD_INDENT') return this.refusal(offset, TABS);
+    const foreignMark = /^\s*(```|\/\/)/.exec(line)?.[1];
     if (foreignMark) return this.refusal(offset, `YAML has no "${foreignMark}"; remove this line`);
     const cause = message.slice(0, 120).replaceAll(/\p{Cc}/gu, ' ');
     return this.refusal(offset, PLAIN_CAUSES[code] ?? `this is not valid YAML (${cause})`);
