@@ -53,6 +53,11 @@ export const Tile = Object.fromEntries(TILE_NAMES.map((name, id) => [name, id]))
   Record<TileName, number>
 >;
 
+/** By tile id: the first id of its family, which is the one that the family's name stands for. */
+export const FAMILY = Uint8Array.from(TILES, ({ family }, id) =>
+  family ? TILES.findIndex((other) => other.family === family) : id,
+);
+
 /** The table's columns by tile id, for loops that cannot afford an object. */
 export const STOPS_AIR = Uint8Array.from(TILES, (tile) => Number(tile.stopsAir));
 export const STOPS_ANTS = Uint8Array.from(TILES, (tile) => Number(tile.stopsAnts));

@@ -126,13 +126,18 @@ function* samplesOf(
   // Samples that scroll by on the terminal are their own sign of progress, and would tear the bar.
   if (format === 'table' || !process.stdout.isTTY)
     bar.start(runs * secondsToTicks(seconds), 0, { run: 1, runs });
+  const warnings: string[] = [];
   try {
     for (let run = 0; run < runs; run++) {
       const plan = { seconds, everySeconds: every ?? seconds };
-      yield* runScenario(worldOf(seed + run), plan, () => bar.isActive && bar.increment({ run: run + 1 }));
+      const world = worldOf(seed + run);
+      yield* runScenario(world, plan, () => bar.isActive && bar.increment({ run: run + 1 }));
+      const skipped = world.script.reportSkipped();
+      if (skipped) warnings.push(`warning: seed ${world.seed}: ${skipped}\n`);
     }
   } finally {
     bar.stop();
+    process.stderr.write(warnings.join(''));
   }
 }
 

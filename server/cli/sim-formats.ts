@@ -1,6 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import { max, mean, min, sampleStandardDeviation } from 'simple-statistics';
 import { UNITS_PER_ATM } from '../../shared/air.ts';
+import { DEATH_CAUSES } from '../../shared/colony.ts';
 import type { Sample } from '../../shared/sample.ts';
 import { cellsOf, csvHeading } from '../scenario/csv.ts';
 import type { Scenario } from '../scenario/parse.ts';
@@ -32,10 +33,11 @@ function* csv(samples: Iterable<Sample>): Iterable<string> {
 }
 
 function* table(samples: Iterable<Sample>, scenario: Scenario): Iterable<string> {
-  const columns = columnsFor(scenario);
+  const taken = [...samples];
+  const columns = columnsFor(scenario, taken);
   const rows = [['seed', 'seconds', ...columns.map(({ heading }) => heading)]];
   const lastOfSeed = new Map<number, Sample>();
-  for (const sample of samples) {
+  for (const sample of taken) {
     const figures = columns.map(({ of, decimals }) => of(sample).toFixed(decimals));
     rows.push([String(sample.seed), String(sample.seconds), ...figures]);
     lastOfSeed.set(sample.seed, sample);
@@ -56,14 +58,20 @@ function summary(ends: Sample[], columns: Column[]): string {
   return `\nOver ${ends.length} runs, at ${ends[0].seconds} s\n\n${aligned([headings, ...rows], 1)}`;
 }
 
-/** What a person would look at. A scenario with no ants gets no columns about them. */
-function columnsFor({ setup }: Scenario): Column[] {
+/** What a person would look at: nothing of ants where there are none, and only the births and deaths that happened. */
+function columnsFor({ setup }: Scenario, samples: Sample[]): Column[] {
   const hasAnts = setup.ants > 0 || setup.script.some(({ command }) => command.type === 'ants');
   const colony = hasAnts ? (['ants', 'delivered'] as const) : [];
   const traffic = hasAnts ? (['ants', 'entries', 'foodTaken'] as const) : [];
   const column = (heading: string, decimals: number, of: Column['of']): Column => ({ heading, decimals, of });
+  const lives = [
+    column('born', 0, ({ born }) => born),
+    ...DEATH_CAUSES.map((cause) => column(`deaths.${cause}`, 0, ({ deaths }) => deaths[cause])),
+  ];
   return [
-    ...[...colony, 'walls' as const].map((field) => column(field, 0, (sample) => sample[field])),
+    ...colony.map((field) => column(field, 0, (sample) => sample[field])),
+    ...lives.filter(({ of }) => samples.some(of)),
+    column('walls', 0, ({ walls }) => walls),
     ...(['air', 'airAdded', 'airLost'] as const).map((field) =>
       column(field, 1, (sample) => sample[field] / UNITS_PER_ATM),
     ),

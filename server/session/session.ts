@@ -215,6 +215,8 @@ export class Session implements Task {
     const { meter } = this.services;
     this.game.step((authors) => this.collectEvents(authors), meter?.phaseEnded);
     this.collectEvents([]);
+    const skipped = this.world.script.reportSkipped();
+    if (skipped) this.note(skipped);
     this.timeline.afterStep(this.game);
     this.charts.afterStep(this.world);
     this.breaches.shareOutLosses(this.world);

@@ -17,6 +17,7 @@ export interface WorldSnapshot {
   tuning: Tuning;
   tiles: Uint8Array;
   wear: Uint8Array;
+  ruins: Uint8Array;
   gas: GasSnapshot;
   pheromones: PheromoneSnapshot;
   ants: AntsSnapshot;

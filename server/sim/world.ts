@@ -25,6 +25,7 @@ import { erosionIn } from './pheromones/erosion.ts';
 import { type Erosion, PheromoneQuadtree } from './pheromones/pheromone-quadtree.ts';
 import { Probes } from './probes.ts';
 import { Random } from './random.ts';
+import { Script } from './script.ts';
 import type { Settings, WorldSetup } from './setup.ts';
 import { detach, type WorldSnapshot } from './snapshot.ts';
 import { Terrain } from './terrain/terrain.ts';
@@ -61,8 +62,8 @@ export class World {
   readonly sky: Sky;
   readonly probes: Probes;
   readonly events: EventLog;
+  readonly script = new Script(this);
   private readonly erosion: Erosion;
-  private nextScripted = 0;
   private setupHash: string | undefined = undefined;
 
   /** `saved` is for `restore`. */
@@ -114,7 +115,7 @@ export class World {
 
   /** `onPhaseEnd` lets a caller with a clock time the phases. */
   step(onPhaseEnd?: (phase: StepPhase) => void): void {
-    this.runScript();
+    this.script.run();
     this.weather.step(this.settings.weather, this.tick);
     this.devices.run();
     onPhaseEnd?.('devices');
@@ -163,6 +164,7 @@ export class World {
       tuning,
       tiles,
       wear,
+      ruins: this.terrain.ruins,
       colony,
       gas: { air, flowX, flowY, airAdded, airLost },
       ants: this.ants.state(),
@@ -185,10 +187,11 @@ export class World {
 
   private load(saved: WorldSnapshot): void {
     this.tick = saved.tick;
-    this.nextScripted = this.setup.script.findLastIndex(({ tick }) => tick < saved.tick) + 1;
+    this.script.resume();
     Object.assign(this.tuning, saved.tuning);
     Object.assign(this.colony, detach(saved.colony));
     this.wear.set(saved.wear);
+    this.terrain.ruins.set(saved.ruins);
     this.gas.restore(saved.gas);
     this.pheromones.restore(saved.pheromones);
     this.ants.restore(saved.ants);
@@ -196,17 +199,5 @@ export class World {
     this.weather.restore(saved.weather);
     for (const probe of saved.probes) this.probes.add(probe);
     for (const [name, random] of Object.entries(this.random)) random.state.set(saved.random[name]);
-  }
-
-  private runScript(): void {
-    const { script } = this.setup;
-    while (this.nextScripted < script.length && script[this.nextScripted].tick <= this.tick) {
-      try {
-        this.apply(script[this.nextScripted++].command);
-      } catch (error) {
-        // Players may have built over what the script counted on. Like theirs, its refused edit changes nothing.
-        if (!(error instanceof Refusal)) throw error;
-      }
-    }
   }
 }

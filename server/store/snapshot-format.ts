@@ -84,6 +84,7 @@ export function snapshotFormat({ width, height }: Size): z.ZodType<WorldSnapshot
       tuning: TUNING,
       tiles,
       wear: numbers(Uint8Array, 0, 255, area),
+      ruins: tiles,
       gas: z.object({
         air: numbers(Int32Array, 0, CEILING_UNITS, area),
         flowX: flows(area + height),

@@ -1,9 +1,8 @@
 // The events of an edit. They are read from the new tiles and the air as it was before.
-import { STOPS_AIR, STOPS_ANTS, Tile } from '../../../shared/tiles.ts';
+import { FAMILY, STOPS_AIR, STOPS_ANTS, Tile } from '../../../shared/tiles.ts';
 import { atm, GAS_KINDS } from '../air.ts';
 import { GasKind, UNITS_PER_ATM } from '../gas/gas-grid.ts';
 import { connectedGroups, neighbourOf, OFF_MAP, SIDE_X, SIDE_Y, SIDES } from '../terrain/neighbours.ts';
-import { FAMILY } from '../terrain/terrain.ts';
 import type { World } from '../world.ts';
 import type { Author, TileChange } from './set-tiles.ts';
 

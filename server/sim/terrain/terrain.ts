@@ -1,5 +1,5 @@
 import { ChunkGrid } from '../../../shared/chunks.ts';
-import { TILES } from '../../../shared/tiles.ts';
+import { FAMILY, STOPS_AIR } from '../../../shared/tiles.ts';
 import { indicesWhere, isOnEdge, neighbourOf, OFF_MAP, SIDES, spread } from './neighbours.ts';
 import { SIGHT_TILES, survey } from './sight.ts';
 
@@ -13,16 +13,13 @@ export interface Cluster {
   touchesEdge: boolean;
 }
 
-/** By tile id: the first id of its family. */
-export const FAMILY = Uint8Array.from(TILES, ({ family }, id) =>
-  family ? TILES.findIndex((other) => other.family === family) : id,
-);
-
 const NOT_YET_KNOWN = 0;
 
 /** The tiles, and what follows from them alone. That is worked out when first asked for, and forgotten near an edit. */
 export class Terrain {
   readonly wear: Uint8Array;
+  /** By tile: the last airtight tile to be taken from it, or space if none was. Reviving mends from these. */
+  readonly ruins: Uint8Array;
   readonly chunks: ChunkGrid;
   readonly revisions: Uint32Array;
   /** By tile: the window's bits for the nest and food in sight. Current once `sightAt` has been asked. */
@@ -36,6 +33,7 @@ export class Terrain {
     readonly tiles: Uint8Array,
   ) {
     this.wear = new Uint8Array(tiles.length);
+    this.ruins = new Uint8Array(tiles.length);
     this.sight = new Int32Array(tiles.length);
     this.targetsInSight = new Int32Array(tiles.length);
     this.chunks = new ChunkGrid({ width, height });
@@ -45,6 +43,7 @@ export class Terrain {
   /** Changes the tile and nothing else: air, ants and trails are the business of `setTiles`. */
   set(index: number, tile: number): void {
     if (FAMILY[tile] !== FAMILY[this.tiles[index]]) this.forgetClusters(index, tile);
+    if (STOPS_AIR[this.tiles[index]]) this.ruins[index] = this.tiles[index];
     this.tiles[index] = tile;
     this.wear[index] = 0;
     const x = index % this.width;

@@ -16,6 +16,16 @@ writeFileSync(
   `ants: 9\nprobes:\n  "=1+1": [1, 1, 6, 1]\n  "a,b": [6, 1, 1, 1]\n${MAP}`,
 );
 writeFileSync(join(folder, 'ragged.yaml'), MAP.replace('....', '..'));
+writeFileSync(
+  join(folder, 'doomed.yaml'),
+  `ants: 9
+events:
+  - { at: 1, paint: glass, rect: [6, 1, 1, 1] }
+  - { at: 1.5, ants: 5, rect: [6, 1, 1, 1] }
+  - { at: 2, ants: 5, rect: [6, 1, 1, 1] }
+  - { at: 2, air: 0, rect: [1, 1, 5, 1] }
+${MAP}`,
+);
 afterAll(() => rmSync(folder, { recursive: true }));
 
 const start = (call: string) => spawn(process.execPath, [BIN, 'sim', ...call.split(' ')], { cwd: folder });
@@ -64,6 +74,15 @@ test('the table ends with the mean and spread over runs', async () => {
   expect(stdout).toMatch(/seed +seconds +ants +delivered/);
   expect(stdout).toMatch(/Over 3 runs, at 10 s\s+mean +std dev +min +max/);
   expect(stdout).toMatch(/\nwalls +18\.0 +0\.0 +18 +18\n/);
+});
+
+test('the table names what ants died of, and events that were skipped are told on stderr', async () => {
+  const { stdout, stderr, status } = await sim('doomed.yaml --seconds 30');
+  expect(stdout).toMatch(/delivered +deaths\.suffocation +walls/);
+  expect([status, stderr]).toEqual([
+    0,
+    'warning: seed 1: The event at 1.5 s was skipped. Ants need open ground to stand on. In all, 2 events were skipped.\n',
+  ]);
 });
 
 test.each([

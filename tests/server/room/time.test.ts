@@ -31,6 +31,18 @@ test('while paused, people can build, and the host can take one tick', async () 
   expect(world.session.world.tick).toBe(tick + 1);
 });
 
+test("the feed says when what a player built makes the world skip one of its scenario's events", async () => {
+  const world = await server.createWorld(
+    '{ map: ["###", "#D#", "###"], events: [{ at: 5, toggle: [1, 1] }] }',
+  );
+  const host = await world.join('host');
+  await host.ask('edit', { edit: { type: 'paint', tile: 'wall', shape: box(1, 1) } });
+  await host.ask('speed', { speed: 8 });
+  await expect
+    .poll(() => world.session.feed.recent)
+    .toMatchObject([{ kind: 'note', text: 'The event at 5 s was skipped. There is no door at 1, 1.' }]);
+});
+
 test('the feed says who breached and at what cost; a rewind to its mark brings everything back but the feed', async () => {
   const world = await server.createWorld();
   const [host, ann] = [await world.join('host'), await world.join('builder', { name: 'Ann' })];

@@ -187,6 +187,7 @@ test('the hash tells apart worlds that differ in any one thing', () => {
     () => {},
     (world) => world.gas.addAir(3 * 40 + 6, 1),
     (world) => world.wear[3 * 40 + 8]++,
+    (world) => world.terrain.ruins[3 * 40 + 8]++,
     (world) => (world.ants.headingX[7] *= -1),
     (world) => world.ants.starvesTick[39]++,
     (world) => world.random.plants.bits(),

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { World } from '../../../../server/sim/world.ts';
+import { World } from '../../../../server/sim/world.ts';
 import { TILE_NAMES } from '../../../../shared/tiles.ts';
 import { builtInWorld } from '../../../experiments/measures.ts';
 import { box, paint, roomMap, run, worldFrom } from '../../../support/worlds.ts';
@@ -41,6 +41,43 @@ test('reviving mends the hull and refills the air, and keeps what players made',
   expect(world.gas.pressureAt(18, 3)).toBe(1);
   expect(run(world, { seconds: 30 }).ants.count).toBe(30);
   expect(world.delivered).toBeGreaterThan(30);
+});
+
+function stationWithAnnex() {
+  const world = worldFrom(STATION, { ants: 30 });
+  paint(world, 'wall', box(15, 1, 6, 6));
+  paint(world, 'glass', box(17, 6, 2, 1));
+  paint(world, 'floor', box(15, 2, 5, 4));
+  paint(world, 'floor', box(14, 3));
+  return world;
+}
+
+test.each([
+  ['a removed wall', 'floor', box(20, 2, 1, 3)],
+  ['a wall turned to space', 'space', box(16, 1, 3, 1)],
+  ['a broken window', 'floor', box(17, 6, 2, 1)],
+  ['a lost corner', 'floor', box(19, 1, 2, 2)],
+] as const)(
+  'reviving mends %s in a room that players built, and leaves its doorway open',
+  (_, tile, hole) => {
+    const world = stationWithAnnex();
+    const built = world.tiles.slice();
+    paint(world, tile, hole);
+    suffocate(world);
+    const revived = World.restore(world.snapshot());
+    revived.apply({ type: 'revive' });
+    // Air does not pass a corner, so nothing asks for that tile back.
+    const corner = world.width + 20;
+    expect(revived.tiles.with(corner, built[corner])).toEqual(built);
+    expect(run(revived, { seconds: 5 }).gas.pressureAt(18, 3)).toBe(1);
+  },
+);
+
+test('reviving does not bring back a wall that held no air', () => {
+  const world = worldFrom(STATION);
+  paint(world, 'wall', box(17, 2, 4, 4));
+  paint(world, 'floor', box(17, 2, 4, 4));
+  expect(world.apply({ type: 'revive' })).toEqual([]);
 });
 
 test('the commons comes back after its middle is cut away', () => {
