@@ -5,6 +5,7 @@ import { particleArt } from '../art/particle-art.ts';
 import { Director } from '../particles/director.ts';
 import { buildRepertoire } from '../particles/effect.ts';
 import { EFFECTS } from '../particles/effects.ts';
+import type { Engine } from '../particles/engine.ts';
 import { Figure } from '../particles/figure.ts';
 import { Depth, type Stage } from './stage.ts';
 
@@ -15,7 +16,7 @@ const STARLIGHT = 0.35;
 /** Plays every effect of the stage's world, in one draw call for each blend mode. */
 export function showParticles(stage: Stage): Director {
   const director = new Director(buildRepertoire(EFFECTS), stage.world, stage.ants, stage.preferences);
-  const draw = drawer(stage, director);
+  const draw = particleDrawer(stage, director.engine);
   const { renderer } = stage.gpu;
   const suspend = (): void => director.suspend();
   document.addEventListener('visibilitychange', suspend);
@@ -30,7 +31,7 @@ export function showParticles(stage: Stage): Director {
   return director;
 }
 
-function drawer(stage: Stage, { engine: { pool, probe } }: Director): () => void {
+export function particleDrawer(stage: Stage, { pool, probe }: Engine): () => void {
   const batches = {
     normal: stage.addSprites(Depth.particles, 'normal'),
     add: stage.addSprites(Depth.particles, 'add'),

@@ -1,19 +1,19 @@
 // Runs in Chromium. Both contestants are given the same ant frames, and draw 60 pictures a second from them.
-import Phaser from 'phaser';
+import type Phaser from 'phaser';
 import { ANT_FRAMES } from '../../client/art/ant-art.ts';
 import { seededRandom } from '../../client/art/noise.ts';
 import { newPen, paintAt } from '../../client/art/pen.ts';
 import { LiveWorld } from '../../client/model/live-world.ts';
 import { Preferences } from '../../client/model/preferences.ts';
-import { openScreen } from '../../client/render/screen.ts';
 import { Stage } from '../../client/render/stage.ts';
 import { antLayer } from '../../client/render/ant-layer.ts';
 import { ANT_UNITS_PER_TILE, AntList } from '../../shared/wire/ant-list.ts';
 import { ANT_FRAMES_PER_SECOND } from '../../shared/wire/layers.ts';
 import { WorldState } from '../../shared/wire/state.ts';
+import { openPausedScreen, SCREEN_PIXELS, timePictures } from './paused-screen.ts';
 
 const ANTS = 20_000;
-const MAP_TILES = 256;
+const MAP_TILES = SCREEN_PIXELS;
 const PICTURES_PER_ANT_FRAME = 60 / ANT_FRAMES_PER_SECOND;
 
 /** Each ant walks round a circle of its own. */
@@ -30,33 +30,12 @@ function antFrame(frame: number) {
   return list;
 }
 
-async function openPausedScreen() {
-  const parent = document.body.appendChild(document.createElement('div'));
-  parent.style.cssText = `position: relative; width: ${MAP_TILES}px; height: ${MAP_TILES}px`;
-  const scene = await openScreen(parent);
-  await new Promise(requestAnimationFrame);
-  scene.game.loop.sleep();
-  scene.scale.resize(MAP_TILES, MAP_TILES);
-  return { parent, scene };
-}
-
-/** The mean milliseconds of a picture, over one ant frame. The clock is stopped while the GPU catches up. */
-function timer({ game }: Phaser.Scene, beforePicture: (ants: AntList, picture: number) => void) {
-  const { gl } = game.renderer as Phaser.Renderer.WebGL.WebGLRenderer;
-  const pixels = new Uint8Array(4 * MAP_TILES);
+/** The mean milliseconds of a picture, over one ant frame. */
+function timer(scene: Phaser.Scene, beforePicture: (ants: AntList, picture: number) => void) {
   let frame = 0;
   return () => {
     const ants = antFrame(frame++);
-    let total = 0;
-    for (let picture = 0; picture < PICTURES_PER_ANT_FRAME; picture++) {
-      const start = performance.now();
-      beforePicture(ants, picture);
-      game.step(start, 1000 / 60);
-      total += performance.now() - start;
-      gl.readPixels(0, MAP_TILES / 2, MAP_TILES, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-    }
-    if (!pixels.some((red, i) => i % 4 === 0 && red > 30)) throw new Error('No ants were drawn.');
-    return total / PICTURES_PER_ANT_FRAME;
+    return timePictures(scene, PICTURES_PER_ANT_FRAME, (picture) => beforePicture(ants, picture));
   };
 }
 
