@@ -2,6 +2,7 @@ import { decode } from 'fast-png';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { EFFECTS } from '../../client/particles/effects.ts';
+import type { WeatherSetting } from '../../shared/sky.ts';
 import type { TileName } from '../../shared/tiles.ts';
 import { openGame, openPage } from '../support/browser.ts';
 import { playground } from '../support/playground.ts';
@@ -74,9 +75,7 @@ test.each([
 
   await setAway(page, true);
   await paint(page, 'floor', box(19, 0));
-  await page.evaluate(() =>
-    window.antmosphere!.connection.request('adjust', { adjustment: { type: 'weather', weather: 'snow' } }),
-  );
+  await setWeather(page, 'snow');
   await expect.poll(() => page.evaluate(() => window.antmosphere!.world.state.sky.weather)).toBe('snow');
   expect(await playing(page)).toEqual([]);
   await page.evaluate(() => {
@@ -97,13 +96,13 @@ test.each([
   expect(page.errors).toEqual([]);
 });
 
-/** Puts a meter on whatever reaches the loudspeaker. */
+/** Puts a meter on whatever reaches the loudspeaker. It holds most of a second, so a slow frame misses no knock. */
 function tapLoudspeaker() {
   const connect = Object.getOwnPropertyDescriptor(AudioNode.prototype, 'connect')!;
   Object.defineProperty(AudioNode.prototype, 'connect', {
     value(this: AudioNode, target: AudioNode) {
       if (target instanceof AudioDestinationNode) {
-        const meter = new AnalyserNode(this.context);
+        const meter = new AnalyserNode(this.context, { fftSize: 32_768 });
         Object.assign(window, { meter });
         connect.value.call(this, meter);
       }
@@ -112,22 +111,60 @@ function tapLoudspeaker() {
   });
 }
 
+/** The highest level at the loudspeaker over the next `seconds`. */
+function peakOver(page: Page, seconds: number) {
+  return page.evaluate(async (seconds) => {
+    const { meter } = window as unknown as { meter: AnalyserNode };
+    const samples = new Float32Array(meter.fftSize);
+    const end = meter.context.currentTime + seconds;
+    let peak = 0;
+    do {
+      await new Promise((resolve) => setTimeout(resolve, 20));
+      meter.getFloatTimeDomainData(samples);
+      peak = Math.max(peak, ...samples.map(Math.abs));
+    } while (meter.context.currentTime < end);
+    return peak;
+  }, seconds);
+}
+
+const audioState = (page: Page) => page.evaluate(() => window.antmosphere!.speaker.context?.state);
+
+function setWeather(page: Page, weather: WeatherSetting) {
+  const adjustment = { type: 'weather', weather } as const;
+  return page.evaluate(
+    (adjustment) => window.antmosphere!.connection.request('adjust', { adjustment }),
+    adjustment,
+  );
+}
+
+test('rain patters while it falls, and building or breaking a wall knocks once', async () => {
+  const page = await openStation('rain', tapLoudspeaker);
+  const peak = () => peakOver(page, 0);
+  await page.keyboard.press('x');
+  await expect.poll(() => audioState(page)).toBe('running');
+  await expect.poll(peak).toSatisfy((level) => level > 0.003 && level < 0.1);
+  await setWeather(page, 'clear');
+  await expect.poll(peak).toBeLessThan(0.001);
+
+  for (const tile of ['wall', 'floor'] as const) {
+    await paint(page, tile, box(3, 12));
+    expect(await peakOver(page, 1), tile).toBeGreaterThan(0.01);
+    await expect.poll(peak).toBeLessThan(0.001);
+  }
+  expect(page.errors).toEqual([]);
+});
+
 test('a leak is heard after the first gesture, until it is patched, muted or hidden', async () => {
   const page = await openStation('clear', tapLoudspeaker);
-  const state = () => page.evaluate(() => window.antmosphere!.speaker.context?.state);
-  const peak = () =>
-    page.evaluate(() => {
-      const samples = new Float32Array(2048);
-      (window as unknown as { meter: AnalyserNode }).meter.getFloatTimeDomainData(samples);
-      return Math.max(...samples.map(Math.abs));
-    });
+  const state = () => audioState(page);
+  const peak = () => peakOver(page, 0);
   await page.keyboard.press('x');
   await expect.poll(state).toBe('running');
   expect(await peak()).toBe(0);
 
   await paint(page, 'floor', HULL);
   // Past the bang, only the hiss is left.
-  await page.waitForTimeout(1600);
+  await page.waitForTimeout(2300);
   await expect.poll(peak).toSatisfy((level) => level > 0.01 && level < 0.4);
   await paint(page, 'wall', HULL);
   await expect.poll(peak).toBeLessThan(0.001);
