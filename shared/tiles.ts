@@ -9,13 +9,26 @@ export interface TileDefinition {
   family?: string;
   /** The direction in which it pushes air. */
   blows?: readonly [number, number];
+  /** The share of its speed that an ant keeps here, if not all. */
+  pace?: number;
+  /** No trail can be laid on it. */
+  scentless?: boolean;
+  /** Where the palette offers it, if not under Hull. */
+  group?: 'Air' | 'Life';
 }
 
 const OPEN = { stopsAir: false, stopsAnts: false };
 const SOLID = { stopsAir: true, stopsAnts: true };
+const LIFE = { group: 'Life', ...OPEN } as const;
 const DOOR = { family: 'door', help: 'Click it to open or shut it.' };
 const FIRELOCK = { family: 'firelock', help: 'Shuts by itself when the pressure falls beside it.' };
-const FAN = { family: 'fan', help: 'Blows air one way. Ants cannot pass.', stopsAir: false, stopsAnts: true };
+const FAN = {
+  family: 'fan',
+  help: 'Blows air one way. Ants cannot pass.',
+  stopsAir: false,
+  stopsAnts: true,
+  group: 'Air',
+} as const;
 
 /** A tile's id is its row number, and saves hold ids: add rows only at the end. */
 // prettier-ignore
@@ -23,10 +36,10 @@ const ROWS = {
   space:        { symbol: '~', label: 'Space', help: 'Drains air, and kills ants.', ...OPEN },
   floor:        { symbol: '.', label: 'Floor', help: 'Open ground. Paint it over a wall to remove the wall.', ...OPEN },
   wall:         { symbol: '#', label: 'Wall', help: 'Stops air and ants.', ...SOLID },
-  nest:         { symbol: 'N', label: 'Nest', help: 'Ants bring food here, rest and hatch.', ...OPEN },
-  food:         { symbol: 'F', label: 'Food', help: 'Ants carry it home, and lay a trail to it.', ...OPEN },
-  poorFood:     { symbol: 'f', label: 'Poor food', help: 'A tenth as attractive as food.', ...OPEN },
-  vent:         { symbol: 'V', label: 'Vent', help: 'Tops the air up to 1 atm.', ...OPEN },
+  nest:         { symbol: 'N', label: 'Nest', help: 'Ants bring food here, rest and hatch.', ...LIFE },
+  food:         { symbol: 'F', label: 'Food', help: 'Ants carry it home, and lay a trail to it.', ...LIFE },
+  poorFood:     { symbol: 'f', label: 'Poor food', help: 'A tenth as attractive as food.', ...LIFE },
+  vent:         { symbol: 'V', label: 'Vent', help: 'Tops the air up to 1 atm.', group: 'Air', ...OPEN },
   door:         { symbol: 'D', label: 'Door', ...DOOR, ...SOLID },
   openDoor:     { symbol: 'd', label: 'Open door', ...DOOR, ...OPEN },
   firelock:     { symbol: 'l', label: 'Firelock', ...FIRELOCK, ...OPEN },
@@ -38,8 +51,8 @@ const ROWS = {
   fanDown:      { symbol: 'v', label: 'Fan, blowing down', blows: [0, 1], ...FAN },
   fanLeft:      { symbol: '<', label: 'Fan, blowing left', blows: [-1, 0], ...FAN },
   fanUp:        { symbol: '^', label: 'Fan, blowing up', blows: [0, -1], ...FAN },
-  plant:        { symbol: 'P', label: 'Plant', help: 'Drops food while it has air.', ...OPEN },
-  water:        { symbol: 'W', label: 'Water', help: 'Slows ants, holds no scent, and boils away in vacuum.', ...OPEN },
+  plant:        { symbol: 'P', label: 'Plant', help: 'Drops food while it has air.', ...LIFE },
+  water:        { symbol: 'W', label: 'Water', help: 'Slows ants, holds no scent, and boils away in vacuum.', pace: 0.5, scentless: true, ...LIFE },
 } as const satisfies Record<string, TileDefinition>;
 
 export type TileName = keyof typeof ROWS;
@@ -61,6 +74,8 @@ export const FAMILY = Uint8Array.from(TILES, ({ family }, id) =>
 /** The table's columns by tile id, for loops that cannot afford an object. */
 export const STOPS_AIR = Uint8Array.from(TILES, (tile) => Number(tile.stopsAir));
 export const STOPS_ANTS = Uint8Array.from(TILES, (tile) => Number(tile.stopsAnts));
+export const PACE = Float64Array.from(TILES, ({ pace = 1 }) => pace);
+export const SCENTLESS = Uint8Array.from(TILES, ({ scentless = false }) => Number(scentless));
 
 /** Whether a charge can be placed on it, and breaks it. */
 export function isBreakable(tile: number): boolean {

@@ -2,7 +2,7 @@
 import { clamp } from '../../shared/geometry.ts';
 
 /** A shape's number has a bit for each of its corners that is wall: top left, top right, bottom left, bottom right. */
-export const CORNER_BITS = 4;
+const CORNER_BITS = 4;
 /** With this bit too, the wall turns by a slant, not a tight curve. */
 export const SLANTED = 1 << CORNER_BITS;
 export const SHAPE_COUNT = 2 * SLANTED;

@@ -27,24 +27,13 @@ const FEWEST_ANTS_A_POUR = 5;
 const TILES_FOR_EACH_ANT = 4;
 const ATM_A_POUR = 0.5;
 
-const GROUP_OF_TILE: Partial<Record<TileName, Tool['group']>> = {
-  vent: 'Air',
-  fanRight: 'Air',
-  nest: 'Life',
-  food: 'Life',
-  poorFood: 'Life',
-  plant: 'Life',
-  water: 'Life',
-};
-
 export function tileTool(tile: TileName): Tool {
-  const { label, help, family } = TILES[Tile[tile]];
-  const first = family ? TILE_NAMES[TILES.findIndex((other) => other.family === family)] : tile;
+  const { label, help, family, group = 'Hull' } = TILES[Tile[tile]];
   return {
     id: family ?? tile,
     label,
     help,
-    group: GROUP_OF_TILE[first] ?? 'Hull',
+    group,
     tile,
     edit: (shape) => ({ type: 'paint', tile, shape }),
   };

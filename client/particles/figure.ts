@@ -4,7 +4,7 @@ import type { Particles } from './particles.ts';
 import { tileOf, type Probe } from './probe.ts';
 
 /** The view is from above and a little from the south, so height shows as a move up the screen. */
-export const LIFT = 0.6;
+const LIFT = 0.6;
 
 const FAINTEST = 0.004;
 const THINNEST_EDGE_ON = 0.25;

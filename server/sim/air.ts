@@ -1,5 +1,5 @@
 // The air as living things and trails meet it. Amounts are in the gas grid's whole units.
-import { STOPS_AIR, Tile, TILES } from '../../shared/tiles.ts';
+import { SCENTLESS, STOPS_AIR, Tile, TILES } from '../../shared/tiles.ts';
 import { GasKind, UNITS_PER_ATM } from './gas/gas-grid.ts';
 import { neighbourOf, OFF_MAP, SIDE_X, SIDE_Y, SIDES } from './terrain/neighbours.ts';
 import type { World } from './world.ts';
@@ -15,7 +15,6 @@ export const VACUUM_AIR = atm(0.2);
 /** Below this water boils and no scent lasts. */
 export const HARD_VACUUM_AIR = atm(0.05);
 
-const { flap: FLAP, water: WATER } = Tile;
 const FANS_BY_SIDE = [GasKind.fanRight, GasKind.fanDown, GasKind.fanLeft, GasKind.fanUp];
 
 /** By tile id. */
@@ -29,7 +28,7 @@ export const GAS_KINDS = TILES.map(({ stopsAir, family, blows }, tile): GasKind 
 
 /** What an ant on this tile breathes. A flap holds no air, so there it is the best of what lies beside it. */
 export function airAround(world: World, index: number): number {
-  return world.tiles[index] === FLAP ? mostAirBeside(world, index) : world.gas.air[index];
+  return STOPS_AIR[world.tiles[index]] ? mostAirBeside(world, index) : world.gas.air[index];
 }
 
 /** The air on one side of a tile, or `behindWall` if that side is airtight. Beyond the edge is space. */
@@ -46,5 +45,5 @@ export function mostAirBeside(world: World, index: number): number {
 }
 
 export function holdsScent(world: World, index: number): boolean {
-  return world.tiles[index] !== WATER && airAround(world, index) >= HARD_VACUUM_AIR;
+  return !SCENTLESS[world.tiles[index]] && airAround(world, index) >= HARD_VACUUM_AIR;
 }

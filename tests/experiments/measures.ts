@@ -11,7 +11,7 @@ export function builtInWorld(name: string, seed: number, ants?: number) {
   return new World({ ...setup, ants: ants ?? setup.ants }, seed);
 }
 
-export function runUntil(world: World, seconds: number) {
+function runUntil(world: World, seconds: number) {
   return run(world, { seconds: seconds - world.tick / TICKS_PER_SECOND });
 }
 
@@ -23,12 +23,7 @@ export function rateBetween(world: World, fromSeconds: number, toSeconds: number
 }
 
 /** The part of two probes' counts, over the two minutes up to `seconds`, that the first one has. */
-export function shareOf(
-  world: World,
-  count: 'entries' | 'foodTaken',
-  names: [string, string],
-  seconds: number,
-) {
+function shareOf(world: World, count: 'entries' | 'foodTaken', names: [string, string], seconds: number) {
   const before = tallyWorld(runUntil(world, seconds - 120)).probes;
   const after = tallyWorld(runUntil(world, seconds)).probes;
   const [first, second] = names.map((name) => after[name][count] - before[name][count]);

@@ -8,3 +8,15 @@ export function manualPage(name: string) {
 export function codeIn(page: string, language: string) {
   return page.split(`\`\`\`${language}\n`)[1].split('```')[0];
 }
+
+/** The cells of the table under a heading, without its head. */
+export function tableUnder(page: string, heading: string) {
+  const section = page.split(/^## /m).find((text) => text.startsWith(`${heading}\n`))!;
+  const rows = section.match(/^\|.*/gm)!.slice(2);
+  return rows.map((row) =>
+    row
+      .split('|')
+      .slice(1, -1)
+      .map((cell) => cell.replaceAll('`', '').trim()),
+  );
+}

@@ -1,4 +1,4 @@
-import { STOPS_AIR, STOPS_ANTS, Tile, TILE_NAMES, type TileName } from '../../../shared/tiles.ts';
+import { isBreakable, Tile, TILE_NAMES, type TileName } from '../../../shared/tiles.ts';
 import { thinOut } from '../behaviours/thin-out.ts';
 import { twinkle } from '../behaviours/twinkle.ts';
 import { effect } from '../effect.ts';
@@ -32,8 +32,6 @@ const SURFACE_OF: Partial<Record<TileName, Surface>> = {
   flap: 'metal',
 };
 const COVERED_FROM = 0.4;
-
-const isBarrier = (tile: number): boolean => STOPS_AIR[tile] + STOPS_ANTS[tile] > 0;
 
 export const ACTIONS = {
   footstep: effect({
@@ -187,7 +185,7 @@ export const ACTIONS = {
           { on: ['built', 'doorMoved'], emissions: [burst('dust', 2)] },
           {
             on: ['built'],
-            when: ({ value }) => isBarrier(value),
+            when: ({ value }) => isBreakable(value),
             emissions: [burst('debris', debrisCount / 3)],
           },
           {

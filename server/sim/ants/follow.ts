@@ -1,5 +1,5 @@
 import { AntLook } from '../../../shared/colony.ts';
-import { Tile } from '../../../shared/tiles.ts';
+import { PACE } from '../../../shared/tiles.ts';
 import { TICKS_PER_SECOND } from '../../../shared/time.ts';
 import { airAround, VACUUM_AIR } from '../air.ts';
 import { indexAt, OFF_MAP } from '../terrain/neighbours.ts';
@@ -16,14 +16,12 @@ const DEAD_END_PROGRESS = 0.4;
 const MOST_BLIND_STEERS = 3 * STEERS_PER_SECOND;
 
 const WEAK_PACE = 0.5;
-const WATER_PACE = 0.5;
 const PACE_LOST_IN_DEEP_SNOW = 0.4;
 
 /** The standard deviation of one random byte less another. */
 const BYTE_NOISE_DEVIATION = 104.5;
 
 const { inNest: IN_NEST, weak: WEAK } = AntLook;
-const WATER = Tile.water;
 const steering = new Steering();
 
 export function followPheromones(world: World): void {
@@ -47,7 +45,7 @@ function setPace(world: World, ant: number): void {
   const index = ants.tileOf(ant);
   let pace = world.tuning.walkSpeed / TICKS_PER_SECOND;
   if (ants.looks[ant] & WEAK) pace *= WEAK_PACE;
-  if (world.tiles[index] === WATER) pace *= WATER_PACE;
+  pace *= PACE[world.tiles[index]];
   if (sky.snowCover > 0 && airAround(world, index) >= VACUUM_AIR) {
     pace *= 1 - PACE_LOST_IN_DEEP_SNOW * sky.snowCover;
   }

@@ -1,5 +1,5 @@
 // The events of an edit. They are read from the new tiles and the air as it was before.
-import { FAMILY, STOPS_AIR, STOPS_ANTS, Tile } from '../../../shared/tiles.ts';
+import { FAMILY, isBreakable, STOPS_AIR, Tile } from '../../../shared/tiles.ts';
 import { atm, GAS_KINDS } from '../air.ts';
 import { GasKind, UNITS_PER_ATM } from '../gas/gas-grid.ts';
 import { connectedGroups, neighbourOf, OFF_MAP, SIDE_X, SIDE_Y, SIDES } from '../terrain/neighbours.ts';
@@ -16,14 +16,10 @@ export function announce(world: World, changes: TileChange[], author: Author): v
     const isDoor = GAS_KINDS[before] === GasKind.sealed || GAS_KINDS[after] === GasKind.sealed;
     if (isDoor && FAMILY[before] === FAMILY[after]) events.atTile('doorMoved', index, after);
     else if (author === 'device') continue;
-    else if (isObstacle(before) && !isObstacle(after)) events.atTile('broken', index, before);
+    else if (isBreakable(before) && !isBreakable(after)) events.atTile('broken', index, before);
     else events.atTile('built', index, after);
   }
   for (const opening of connectedGroups(world, opened)) announceBreach(world, opening);
-}
-
-function isObstacle(tile: number): boolean {
-  return STOPS_AIR[tile] === 1 || STOPS_ANTS[tile] === 1;
 }
 
 /** Air pours in wherever the opening's rim holds more than the emptiest place that it leads to. */

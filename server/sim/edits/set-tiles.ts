@@ -1,5 +1,5 @@
 import { TRAILS } from '../../../shared/colony.ts';
-import { Tile } from '../../../shared/tiles.ts';
+import { SCENTLESS } from '../../../shared/tiles.ts';
 import { GAS_KINDS } from '../air.ts';
 import { WALKABLE } from '../terrain/sight.ts';
 import type { World } from '../world.ts';
@@ -30,7 +30,7 @@ export function setTiles(
     const { index, after } = change;
     terrain.set(index, after);
     world.devices.notice(change, author);
-    if (WALKABLE[after] && after !== Tile.water) continue;
+    if (WALKABLE[after] && !SCENTLESS[after]) continue;
     for (let trail = 0; trail < TRAILS.length; trail++)
       pheromones.remove(trail, index % width, (index / width) | 0);
   }

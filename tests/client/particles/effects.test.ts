@@ -13,13 +13,13 @@ import { FRAME_SECONDS, MIDDLE, rangeOf, rig, turnsIn, type Seen } from './rig.t
 const of = (life: Seen[], field: Exclude<keyof Seen, 'part'>) => life.map((seen) => seen[field]);
 const breeze = (): [number, number] => [0.02, 0];
 
-test('there are sixteen effects, each with a picture of its own and a cause', () => {
+test('every effect has a picture of its own and a cause', () => {
   const { parts, causes } = buildRepertoire(EFFECTS);
   const all = Object.values(parts);
   const withOwnArt = all.filter(({ art, effect }) =>
     all.every((other) => other.art !== art || other.effect === effect),
   );
-  expect(new Set(withOwnArt.map(({ effect }) => effect)).size).toBe(16);
+  expect(new Set(withOwnArt.map(({ effect }) => effect))).toEqual(new Set(Object.keys(EFFECTS)));
   expect(new Set(all.map(({ art }) => art))).toEqual(new Set(Object.keys(PARTICLE_ART)));
   expect(Object.keys(PARTICLE_ART).length).toBeLessThanOrEqual(MOST_PICTURES);
   const emissions = [

@@ -25,7 +25,9 @@ test.each(Object.entries(GENERATED))('scenarios/%s is what its script writes', (
 
 test('the manual lists every tile and built-in scenario, and its example parses', () => {
   const manual = inProject('docs/scenarios.md');
-  TILES.forEach(({ symbol }, id) => expect(manual).toContain(`| \`${symbol}\` | \`${TILE_NAMES[id]}\` |`));
+  TILES.forEach(({ symbol, help }, id) =>
+    expect(manual).toContain(`| \`${symbol}\` | \`${TILE_NAMES[id]}\` | ${help} |`),
+  );
   for (const name of builtInNames()) {
     const { description } = loadBuiltIn(name);
     expect(description).toMatch(/\.$/);
