@@ -2,6 +2,7 @@ import { TILE_NAMES, type TileName } from '../../shared/tiles.ts';
 import * as devices from './device-art.ts';
 import * as nature from './nature-art.ts';
 import type { Art } from './pen.ts';
+import * as icons from './surface-icons.ts';
 
 /**
  * How a tile gets into the picture:
@@ -28,9 +29,9 @@ function row(placing: Placing, colour: number, paint: Art['paint'], pixels = 176
 const FAN = row('fan', 0xe0a850, devices.paintFanHousing);
 
 const ROWS: Record<TileName, TileArt> = {
-  space: row('surface', 0x05060f, nature.paintStars),
-  floor: row('surface', 0x543a28, nature.paintSoil),
-  wall: row('surface', 0x93a2b8, nature.paintWall),
+  space: row('surface', 0x05060f, icons.paintStars),
+  floor: row('surface', 0x543a28, icons.paintSoil),
+  wall: row('surface', 0x93a2b8, icons.paintWall),
   nest: row('mound', 0xd3a062, nature.paintMound, 496),
   food: row('heap', 0xf7446a, nature.paintBerries),
   poorFood: row('heap', 0xcdb37c, nature.paintSeeds),
@@ -47,7 +48,7 @@ const ROWS: Record<TileName, TileArt> = {
   fanLeft: FAN,
   fanUp: FAN,
   plant: row('plant', 0x4fae4c, nature.paintPlant, 240),
-  water: row('surface', 0x1f86b0, nature.paintWater),
+  water: row('surface', 0x1f86b0, icons.paintWater),
 };
 
 /** By tile id. */

@@ -1,23 +1,16 @@
-import { createReadStream } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { setImmediate } from 'node:timers/promises';
-import { getSystemErrorMap } from 'node:util';
 import { SingleBar } from 'cli-progress';
 import { Command, Option } from 'commander';
 import { LIMITS } from '../../shared/limits.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import type { Sample } from '../../shared/sample.ts';
 import { secondsToTicks } from '../../shared/time.ts';
-import { builtInNames, builtInText } from '../scenario/built-in.ts';
-import { parseScenario, type Scenario } from '../scenario/parse.ts';
+import { builtInNames } from '../scenario/built-in.ts';
 import { runScenario } from '../scenario/run.ts';
-import { hint } from '../scenario/wording.ts';
-import { World } from '../sim/world.ts';
-import { isSave } from '../store/save-format.ts';
-import { readWorldFile, type WorldFile } from '../store/world-file.ts';
 import { numberThat, wholeNumber } from './options.ts';
 import { FORMATS } from './sim-formats.ts';
+import { readStart, type Start } from './sim-start.ts';
 
 const LAST_SEED = 2 ** 32 - 1;
 const MOST_RUNS = 100_000;
@@ -28,11 +21,6 @@ interface SimOptions {
   runs: number;
   seed: number;
   format: keyof typeof FORMATS;
-}
-
-interface Start {
-  scenario: Scenario;
-  worldOf: (seed: number) => World;
 }
 
 export function simCommand(): Command {
@@ -61,55 +49,18 @@ async function simulate(file: string, options: SimOptions, command: Command): Pr
   if (options.seed + options.runs - 1 > LAST_SEED) {
     throw new Refusal(`--seed and --runs together pass the last seed, which is ${LAST_SEED}.`);
   }
-  const bytes = await readInput(file);
-  const { scenario, worldOf } = isSave(bytes) ? savedStart(file, bytes, command) : freshStart(bytes);
+  const { scenario, isSaved, worldOf } = await readStart(file);
+  if (isSaved && ['seed', 'runs'].some((option) => command.getOptionValueSource(option) === 'cli')) {
+    throw new Refusal(
+      `"${file}" is a saved world, which can go on in only one way: leave out --seed and --runs.`,
+    );
+  }
   const pieces = FORMATS[options.format](samplesOf(worldOf, options), scenario);
   try {
     await pipeline(paced(pieces), process.stdout, { end: false });
   } catch (error) {
     // The reader, such as `head`, has all that it wants.
     if ((error as NodeJS.ErrnoException).code !== 'EPIPE') throw error;
-  }
-}
-
-function freshStart(bytes: Buffer): Start {
-  const scenario = parseScenario(new TextDecoder().decode(bytes));
-  return { scenario, worldOf: (seed) => new World(scenario.setup, seed) };
-}
-
-function savedStart(file: string, bytes: Buffer, command: Command): Start {
-  if (['seed', 'runs'].some((option) => command.getOptionValueSource(option) === 'cli')) {
-    throw new Refusal(
-      `"${file}" is a saved world, which can go on in only one way: leave out --seed and --runs.`,
-    );
-  }
-  const { world, ...about } = readNamed(file, bytes);
-  // Its table is of the ants and the probes that it has now.
-  const probes = Object.fromEntries(world.probes.map(({ name, rect }) => [name, rect]));
-  const setup = { ...world.setup, probes, ants: world.setup.ants || world.ants.columns.ids.length };
-  return { scenario: { ...about, setup }, worldOf: () => World.restore(world) };
-}
-
-function readNamed(file: string, bytes: Buffer): WorldFile {
-  try {
-    return readWorldFile(bytes);
-  } catch (error) {
-    throw error instanceof Refusal ? new Refusal(`Cannot run "${file}". ${error.message}`) : error;
-  }
-}
-
-async function readInput(file: string): Promise<Buffer> {
-  try {
-    // One byte past the limit is enough for the parser to refuse it.
-    return await buffer(createReadStream(file, { end: LIMITS.worldFileBytes }));
-  } catch (error) {
-    const names = builtInNames();
-    if (names.includes(file)) return Buffer.from(builtInText(file));
-    const { code, errno = 0 } = error as NodeJS.ErrnoException;
-    if (code === 'ENOENT' && /^[\w -]+$/.test(file)) {
-      throw new Refusal(`"${file}" is neither a file nor a built-in scenario; ${hint(file, names)}`);
-    }
-    throw new Refusal(`Cannot read "${file}": ${getSystemErrorMap().get(errno)?.[1] ?? code}.`);
   }
 }
 

@@ -52,7 +52,7 @@ export class Weather {
     const { sky, spell } = this;
     const ending = setting === 'auto' && tick >= spell.endsTick;
     const change = (ending ? 0 : spell.peak) - sky.intensity;
-    sky.intensity += Math.max(-1 / ONSET_TICKS, Math.min(1 / ONSET_TICKS, change));
+    sky.intensity += clamp(change, -1 / ONSET_TICKS, 1 / ONSET_TICKS);
     if (ending && sky.intensity === 0)
       this.begin(sky.weather === 'clear' ? this.random.pick(SPELLS) : 'clear', tick);
     this.settle('snowCover', 'snow');
