@@ -4,6 +4,7 @@ import { Cron } from 'croner';
 import { z } from 'zod';
 import type { Feature } from '../../shared/features.ts';
 import { Refusal } from '../../shared/refusal.ts';
+import { checkServiceUrl } from '../store/service-urls.ts';
 import type { RoutineOptions } from './routines.ts';
 import { gameAddress, limitOption, listOf, wholeNumber } from './options.ts';
 
@@ -56,10 +57,14 @@ export function hostingOptions(): Option[] {
 export function checkClusterOptions(options: HostingOptions & { database?: string }): void {
   const { redis, database, publicAddress, publicUrl } = options;
   if (redis === undefined && publicAddress === undefined) return;
-  if (!redis || !database || !publicAddress)
-    throw new Refusal('One of several processes needs all of --redis, --database and --public-address.');
-  if (!/^rediss?:$/.test(URL.parse(redis)?.protocol ?? ''))
-    throw new Refusal('Give --redis a URL such as redis://:password@host:6379.');
+  const missing = Object.entries({
+    '--redis': redis,
+    '--database': database,
+    '--public-address': publicAddress,
+  }).flatMap(([flag, value]) => (value ? [] : flag));
+  if (!redis || missing.length > 0)
+    throw new Refusal(`To run as one of several processes, also give ${missing.join(' and ')}.`);
+  checkServiceUrl('--redis', redis);
   if (publicUrl && new URL(`${publicUrl.protocol}//${publicAddress}`).host !== publicUrl.host)
     throw new Refusal(`Players must see one origin: give --public-address a path on ${publicUrl.host}.`);
 }

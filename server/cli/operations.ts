@@ -107,7 +107,8 @@ export async function restoreBackup(options: Options, folder: string): Promise<v
 }
 
 function idOf(typed: string): string {
-  const link = URL.parse(typed.trim());
+  // A link may be pasted without its scheme.
+  const link = URL.parse(typed.trim(), typed.includes('?world=') ? 'http://localhost' : undefined);
   return link ? parseLink(link).worldId : typed.trim();
 }
 

@@ -3,6 +3,7 @@ import { Option, type Command } from 'commander';
 import envPaths from 'env-paths';
 import { Refusal } from '../../shared/refusal.ts';
 import type { Place } from '../store/direct.ts';
+import { checkServiceUrl } from '../store/service-urls.ts';
 import { wholeNumber } from './options.ts';
 
 export function portOption(description = "the server's port"): Option {
@@ -26,11 +27,10 @@ export function settingsOf<Settings extends Place>(command: Command): Settings {
   if (typed.data && typed.database)
     throw new Refusal('Worlds are kept in one place: give --data or --database.');
   if (typed.data) settings.database = undefined;
-  if (
-    settings.database !== undefined &&
-    !/^postgres(ql)?:$/.test(URL.parse(settings.database)?.protocol ?? '')
-  )
-    throw new Refusal('Give --database a URL such as postgres://user:password@host/name.');
+  if (settings.database !== undefined) checkServiceUrl('--database', settings.database);
+  // It would become a folder, with the password in its name.
+  else if (settings.data.includes('://'))
+    throw new Refusal('--data names a folder: give a URL to --database.');
   return settings;
 }
 

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { Refusal } from '../../shared/refusal.ts';
 import { hostingOptions } from './hosting-options.ts';
 import { CommandWithVariables, listOf } from './options.ts';
 import { placeOptions, portOption, settingsOf } from './place-options.ts';
@@ -16,7 +17,12 @@ export function serveCommand(): Command {
       [],
     )
     .addHelpText('after', '\nExample:\n  antmosphere --host 0.0.0.0 --port 8080')
+    .allowExcessArguments()
     .action(async () => {
+      if (command.args.length > 0) {
+        const names = command.commands.map((other) => other.name()).join(', ');
+        throw new Refusal(`There is no such command: give one of ${names}, or only flags to serve the game.`);
+      }
       // Loaded only now, so that the other commands start without Colyseus.
       const { serve } = await import('./serve.ts');
       await serve(settingsOf<ServeOptions>(command));

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { destination, pino } from 'pino';
 import { COMMONS_ID } from '../../shared/api.ts';
-import { withoutSecrets } from '../store/store.ts';
+import { withoutSecrets } from '../store/service-urls.ts';
 import { checkClusterOptions, type HostingOptions } from './hosting-options.ts';
 import { startServer, type RunningServer } from './server.ts';
 

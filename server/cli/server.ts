@@ -67,6 +67,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const worlds = new Worlds(
     { scheduler, inviteCodes: new InviteCodes(store, serverKey), log, turnedOff },
     storage,
+    options.commons,
   );
   const matchmaker = new Matchmaker(worlds);
   const scenarioReader = new ScenarioReader();
@@ -125,7 +126,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     await leases?.join({ address: reachableAddresses(address)[0] ?? localAddress(address), publicAddress });
     scheduler.start();
     signal?.throwIfAborted();
-    await Promise.race([openCommons(worlds, options.commons), ...(signal ? [once(signal, 'abort')] : [])]);
+    await Promise.race([openCommons(worlds), ...(signal ? [once(signal, 'abort')] : [])]);
     signal?.throwIfAborted();
   } catch (error) {
     await close();

@@ -1,8 +1,7 @@
 // Any process takes any request. One that turns out to be about another's world is passed on to that process.
 import { createHmac, timingSafeEqual } from 'node:crypto';
-import { Readable } from 'node:stream';
+import { request as send, type IncomingMessage } from 'node:http';
 import { pipeline } from 'node:stream/promises';
-import type { ReadableStream } from 'node:stream/web';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ErrorRequestHandler, Request, RequestHandler } from 'express';
 import { LOADTEST_KEY_HEADER } from '../../shared/api.ts';
@@ -11,11 +10,14 @@ import { LEASE_MS, type Peer } from '../store/lease-table.ts';
 import { ELSEWHERE_STATUS, RunsElsewhere, type Leases } from '../store/leases.ts';
 
 const SENDER_HEADER = 'antmosphere-sender';
-const REQUEST_HEADERS = ['authorization', 'content-type', LOADTEST_KEY_HEADER];
+const REQUEST_HEADERS = ['authorization', LOADTEST_KEY_HEADER];
 const ANSWER_HEADERS = ['cache-control', 'content-type', 'content-length', 'content-disposition'];
 /** Longer than it takes a dead process to lose its worlds, so that a request waits that out. */
 const PATIENCE_MS = 2 * LEASE_MS;
 const LOOK_AGAIN_MS = 250;
+
+/** Who a request came from, and the term that it was passed on to. */
+type Envelope = Pick<Request, 'ip' | 'protocol' | 'host'> & { term: number };
 
 export class Forwarding {
   constructor(
@@ -31,9 +33,10 @@ export class Forwarding {
     if (given.length !== expected.length || !timingSafeEqual(given, expected)) {
       throw new Refusal(`Only this server's own processes may send ${SENDER_HEADER}.`, 403);
     }
-    for (const [name, value] of Object.entries(JSON.parse(Buffer.from(sender, 'base64url').toString()))) {
-      Object.defineProperty(request, name, { value });
-    }
+    const { term, ...origin } = JSON.parse(Buffer.from(sender, 'base64url').toString()) as Envelope;
+    // Before any limit counts it, since it is tried again and again while this process waits out its dead self.
+    if (!this.leases.isServing(term)) throw new Refusal('That term is not this one.', ELSEWHERE_STATUS);
+    for (const [name, value] of Object.entries(origin)) Object.defineProperty(request, name, { value });
     next();
   };
 
@@ -46,34 +49,47 @@ export class Forwarding {
         throw new Refusal("The server's database is failing. Try again in a moment.", 503);
       });
       const answer = await this.ask(holder, request).catch(() => undefined);
-      if (!answer || answer.status === ELSEWHERE_STATUS) continue;
-      response.status(answer.status);
-      for (const [name, value] of answer.headers)
-        if (ANSWER_HEADERS.includes(name)) response.set(name, value);
+      if (!answer || answer.statusCode === ELSEWHERE_STATUS) {
+        answer?.resume();
+        continue;
+      }
+      response.status(answer.statusCode ?? 502).set(only(ANSWER_HEADERS, answer));
       // If either side breaks off, the other's connection is closed, which is all that can be done.
-      return pipeline(Readable.from((answer.body as ReadableStream | null) ?? []), response).catch(() => {});
+      return pipeline(answer, response).catch(() => {});
     }
   };
 
-  /** Of the requests about a world, only a join has a body. */
-  private ask(holder: Peer, request: Request): Promise<Response> {
-    const { method, originalUrl, headers, body, ip, protocol, host } = request;
-    const sender = Buffer.from(JSON.stringify({ ip, protocol, host })).toString('base64url');
-    const { pathname, search } = new URL(originalUrl, holder.address);
-    return fetch(Object.assign(new URL(holder.address), { pathname, search }), {
-      method,
-      headers: {
-        ...Object.fromEntries(Object.entries(headers).filter(([name]) => REQUEST_HEADERS.includes(name))),
-        'accept-encoding': 'identity',
-        [SENDER_HEADER]: `${sender}.${this.sign(sender)}`,
-      },
-      body: request.is('json') ? JSON.stringify(body) : undefined,
-      // A frozen process takes connections, and never answers.
-      signal: AbortSignal.any([this.leases.whileAlive(holder)]),
+  /** Not by `fetch`, which refuses dozens of ports. */
+  private ask(holder: Peer, request: Request): Promise<IncomingMessage> {
+    const { method, originalUrl: path, ip, protocol, host } = request;
+    const envelope: Envelope = { ip, protocol, host, term: holder.term };
+    const sender = Buffer.from(JSON.stringify(envelope)).toString('base64url');
+    const [type, body] = bodyOf(request);
+    const headers = {
+      ...only(REQUEST_HEADERS, request),
+      'content-type': type,
+      [SENDER_HEADER]: `${sender}.${this.sign(sender)}`,
+    };
+    // A frozen process takes connections, and never answers.
+    const signal = this.leases.whileAlive(holder);
+    return new Promise((resolve, reject) => {
+      send(holder.address, { method, path, headers, signal }, resolve).on('error', reject).end(body);
     });
   }
 
   private sign(sender: string): string {
     return createHmac('sha256', this.serverKey).update(`${SENDER_HEADER} ${sender}`).digest('base64url');
   }
+}
+
+/** It has been read already, and is sent so that the same parser gives the same result. */
+function bodyOf({ body }: Request): [type: string, body?: string | Buffer] {
+  if (Buffer.isBuffer(body)) return ['application/octet-stream', body];
+  return typeof body === 'object'
+    ? ['application/json', JSON.stringify(body)]
+    : ['text/plain', body as string | undefined];
+}
+
+function only(names: string[], { headers }: IncomingMessage): IncomingMessage['headers'] {
+  return Object.fromEntries(Object.entries(headers).filter(([name]) => names.includes(name)));
 }

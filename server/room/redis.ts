@@ -2,8 +2,7 @@
 import { matchMaker, RedisDriver, RedisPresence } from 'colyseus';
 import { Redis } from 'ioredis';
 import type { Logger } from 'pino';
-import { Refusal } from '../../shared/refusal.ts';
-import { withoutSecrets } from '../store/store.ts';
+import { cannotConnect } from '../store/service-urls.ts';
 
 const COMMAND_PATIENCE_MS = 1000;
 const RECONNECT_MS = 500;
@@ -44,7 +43,7 @@ export async function connectRedis(url: string, log: Logger): Promise<SharedRoom
   client.on('error', (error: Error) => (cause ??= error));
   await client.connect().catch((error: Error) => {
     client.disconnect();
-    throw new Refusal(`Cannot reach ${withoutSecrets(url)}: ${(cause ?? error).message}`);
+    throw cannotConnect('--redis', url, cause ?? error);
   });
   const logOutage = (): void =>
     void client.once('reconnecting', () => {

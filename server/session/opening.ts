@@ -20,6 +20,7 @@ const WARM_UP_SEQUENCE = 1;
 export interface Surroundings {
   services: Services;
   store: Store;
+  serverKey: Uint8Array;
   term: Term;
   signal: AbortSignal;
 }
@@ -80,8 +81,8 @@ export async function openNew(
   return session;
 }
 
-export async function openSaved(id: string, serverKey: Uint8Array, around: Surroundings): Promise<Session> {
-  const { services, store, term, signal } = around;
+export async function openSaved(id: string, around: Surroundings): Promise<Session> {
+  const { services, store, serverKey, term, signal } = around;
   const stored = await store.database.call('read', id);
   const { game, sequence, standing, notes } = await loadGame(store, stored, (job) =>
     services.scheduler.runInSlices(job, signal),

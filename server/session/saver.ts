@@ -1,7 +1,7 @@
 import { Refusal } from '../../shared/refusal.ts';
 import { secondsToTicks } from '../../shared/time.ts';
 import { causeOf, type Store } from '../store/store.ts';
-import type { Changes, NewSnapshot } from '../store/world-database.ts';
+import { SHUT_OUT_STATUS, type Changes, type NewSnapshot } from '../store/world-database.ts';
 import type { Person } from './people.ts';
 import { previewOf, type LogEntry, type SavedSettings } from './saved-world.ts';
 import type { Session } from './session.ts';
@@ -24,6 +24,8 @@ type PackedKeyframe = NewSnapshot & { mark: Mark };
 export class Saver {
   /** For the players, while writes are failing. */
   warning = '';
+  /** The store takes no more writes from this copy of the world, since another may be running. */
+  isShutOut = false;
   /** How things stood at the last write that succeeded. */
   private stored: { sequence: number; tick: number; atMs: number; settings: string; details: string };
   /** How things stood at the newest stored snapshot. */
@@ -192,7 +194,10 @@ export class Saver {
     const { id, services } = this.session;
     const warning = `This world is not being saved, because ${causeOf(error)}. It plays on, and will be saved as soon as it can be.`;
     // A world that was deleted or lost while it was being written has nothing to report.
-    if (error instanceof Refusal) return error;
+    if (error instanceof Refusal) {
+      this.isShutOut ||= error.status === SHUT_OUT_STATUS;
+      return error;
+    }
     if (warning !== this.warning) services.log.error({ err: error, world: id }, warning);
     this.warning = warning;
     this.failedAtMs = this.now();

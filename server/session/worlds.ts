@@ -13,6 +13,7 @@ import { UNCONTESTED } from '../store/term.ts';
 import { couldBeId, noSuchWorld } from '../store/world-database.ts';
 import { Access } from './access.ts';
 import { checkRoomForAWorld, timelineBudgetBytes } from './budgets.ts';
+import { loadOrMakeCommons } from './commons.ts';
 import { openNew, openSaved, storedAccess, storeNew, type Surroundings } from './opening.ts';
 import type { Details, Services, Session } from './session.ts';
 
@@ -54,6 +55,8 @@ export class Worlds {
   constructor(
     readonly services: Services,
     { store, serverKey, leases }: Omit<Storage, 'close'>,
+    /** What the commons is made from, in place of the built-in scenario. */
+    private readonly commons?: Scenario,
   ) {
     [this.store, this.serverKey, this.leases] = [store, serverKey, leases];
   }
@@ -63,20 +66,15 @@ export class Worlds {
     return [...this.entries.values()].flatMap(({ session }) => session ?? []);
   }
 
-  create({ name, description, warmUpSeconds, setup }: Scenario, seed: number, id = newId()): NewWorld {
-    const details = { name, description, warmUpSeconds, listed: id === COMMONS_ID, locked: false };
-    return this.addNew(id, details, () => new World(setup, seed), seed, secondsToTicks(warmUpSeconds));
+  create({ name, description, warmUpSeconds, setup }: Scenario, seed: number): NewWorld {
+    const details = { name, description, warmUpSeconds, listed: false, locked: false };
+    return this.addNew(details, () => new World(setup, seed), seed, secondsToTicks(warmUpSeconds));
   }
 
   /** A new world that goes on from `world`. Nothing that was built there belongs to anyone. */
   adopt(world: World, about: Omit<Details, 'listed' | 'locked'>): NewWorld {
     const details = { ...about, listed: false, locked: false };
-    return this.addNew(newId(), details, () => world, world.seed, world.tick);
-  }
-
-  /** A new world that starts where `source` was at `tick`. */
-  async fork(source: Session, tick: number): Promise<NewWorld> {
-    return this.adopt((await source.gameAt(tick)).world, source.details);
+    return this.addNew(details, () => world, world.seed, world.tick);
   }
 
   /** Wakes nothing. */
@@ -87,7 +85,11 @@ export class Worlds {
   /** Like `open`, however long it takes. */
   async wake(id: string): Promise<Session> {
     if (!couldBeId(id)) throw noSuchWorld();
-    const entry = this.entries.get(id) ?? this.add(id, (around) => openSaved(id, this.serverKey, around));
+    const entry =
+      this.entries.get(id) ??
+      this.add(id, (around) =>
+        id === COMMONS_ID ? loadOrMakeCommons(around, this.commons) : openSaved(id, around),
+      );
     entry.usedAtMs = this.services.scheduler.now();
     const session = await entry.opening;
     if (!session.term.isCertain) throw new RunsElsewhere(id);
@@ -126,8 +128,9 @@ export class Worlds {
   tend(nowMs = this.services.scheduler.now()): void {
     for (const entry of this.entries.values()) {
       const { id, session } = entry;
-      if (session?.term.hasEnded) void this.drop(entry);
-      if (!session || session.term.hasEnded) continue;
+      const isLost = session?.term.hasEnded || session?.saver?.isShutOut;
+      if (isLost) void this.drop(entry);
+      if (!session || isLost) continue;
       if (id === COMMONS_ID || session.players > 0 || session.seeking) entry.usedAtMs = nowMs;
       if (nowMs - entry.usedAtMs >= UNLOAD_AFTER_MS && !session.saver?.warning) {
         entry.unloading ??= this.unload(entry, session).finally(() => (entry.unloading = undefined));
@@ -158,13 +161,8 @@ export class Worlds {
     return outcomes.every(({ status }) => status === 'fulfilled');
   }
 
-  private addNew(
-    id: string,
-    details: Details,
-    make: () => World,
-    seed: number,
-    opensAtTick: number,
-  ): NewWorld {
+  private addNew(details: Details, make: () => World, seed: number, opensAtTick: number): NewWorld {
+    const id = newId();
     const access = new Access(this.serverKey, id);
     const plan = { id, details, access, opensAtTick };
     let noteStored!: () => void;
@@ -183,14 +181,14 @@ export class Worlds {
   }
 
   private add(id: string, open: (around: Surroundings) => Promise<Session>): Entry {
-    const { services, store, leases } = this;
+    const { services, store, serverKey, leases } = this;
     if (this.isClosed) throw leases ? new RunsElsewhere(id) : new Refusal('The server is stopping.', 503);
     const [abort, openWorlds] = [new AbortController(), this.entries.size];
     const claimAndOpen = async (): Promise<Session> => {
       const term = (await leases?.claim(id)) ?? UNCONTESTED;
       abort.signal.throwIfAborted();
       if (id !== COMMONS_ID) checkRoomForAWorld(openWorlds, services.scheduler);
-      const session = await open({ services, store, term, signal: abort.signal });
+      const session = await open({ services, store, serverKey, term, signal: abort.signal });
       if (abort.signal.aborted) await session.close();
       abort.signal.throwIfAborted();
       entry.usedAtMs = services.scheduler.now();

@@ -8,6 +8,7 @@ import { Refusal } from '../../shared/refusal.ts';
 import { databaseIn, writeServerKey } from './data-folder.ts';
 import { explainingFaults, nameOf, withDatabase, type Place } from './direct.ts';
 import { openPostgres } from './postgres.ts';
+import { cannotConnect } from './service-urls.ts';
 import { closeSqlite, copySqlite, openSqlite } from './sqlite.ts';
 import type { Tables } from './tables.ts';
 import { SERVER_KEY_NAME } from './world-database.ts';
@@ -37,7 +38,10 @@ export async function restore(backup: string, to: Place): Promise<number> {
     const count = await copyTo(copy);
     await explainingFaults(`restore into ${nameOf(to)}`, async () => {
       await closeSqlite(await openSqlite({ file: databaseIn(copy), budgetBytes: NO_BUDGET_BYTES }));
-      await (await openPostgres({ url: database })).destroy();
+      const db = await openPostgres({ url: database }).catch((error: Error) => {
+        throw cannotConnect('--database', database, error);
+      });
+      await db.destroy();
     });
     await withDatabase({ data: copy }, async (source) => {
       const key = await source.serverKey();

@@ -6,9 +6,9 @@ import { Refusal } from '../../shared/refusal.ts';
 import { databaseIn, serverKeyIn } from './data-folder.ts';
 import { pendingMigrations } from './migrations.ts';
 import { connectPostgres } from './postgres.ts';
+import { cannotConnect, withoutSecrets } from './service-urls.ts';
 import { connectSqlite } from './sqlite.ts';
 import type { StorageOptions } from './storage.ts';
-import { withoutSecrets } from './store.ts';
 import type { Tables } from './tables.ts';
 import { WorldDatabase } from './world-database.ts';
 
@@ -36,7 +36,12 @@ export async function withDatabase<T>(
       throw new Refusal(`There are no worlds in ${data}: name the folder that holds worlds.db.`);
     const db = database ? connectPostgres({ url: database }) : connectSqlite(databaseIn(data));
     try {
-      if (!ofAnyRelease && (await pendingMigrations(db)).length > 0) {
+      const pending = ofAnyRelease
+        ? []
+        : await pendingMigrations(db).catch((error: Error) => {
+            throw database ? cannotConnect('--database', database, error) : error;
+          });
+      if (pending.length > 0) {
         throw new Refusal(`This release has not yet set up ${nameOf(place)}: start its server there once.`);
       }
       const worlds = new WorldDatabase(db, Infinity);

@@ -21,15 +21,15 @@ export interface Peer {
   address: string;
 }
 
-/** A process's calls start with its id, and a world's with the world's, which keeps each in order. */
+/** A process's calls start with its id, and a world's with the world's, which keeps each in order and out of the way of the rest. */
 export interface LeaseTable {
-  /** Resolves to its new term, or to the address of a living process that is in its way. */
-  beginTerm(processId: string, addresses: Addresses): Promise<{ term: number } | { rival: string }>;
+  /** Resolves to its new term, or to a living process that is in its way. */
+  beginTerm(processId: string, addresses: Addresses): Promise<{ term: number } | { rival: Addresses }>;
   /** Resolves to the terms of all processes. Its own is missing if it has been evicted. */
   renewTerm(processId: string): Promise<{ term: number; hasExpired: boolean }[]>;
   /** Frees all its worlds. */
   endTerm(processId: string): Promise<void>;
-  evictExpired(): Promise<void>;
+  evictExpired(processId: string): Promise<void>;
   /** Resolves to whether the world is now this term's. */
   claim(worldId: string, term: number): Promise<boolean>;
   release(worldId: string, term: number): Promise<void>;
@@ -60,7 +60,8 @@ export function leaseTable(db: Kysely<Tables>): LeaseTable {
           rivals.map(({ term }) => term),
         );
         const living = rivals.find(({ term }) => !evicted.includes(term));
-        if (living) return { rival: living.address };
+        if (living)
+          return { rival: { address: living.address, publicAddress: living.public_address ?? undefined } };
         return transaction
           .insertInto('processes')
           .values({ id, address, public_address: publicAddress, alive_until: sql`${NOW} + ${LEASE_MS}` })

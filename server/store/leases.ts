@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { Refusal } from '../../shared/refusal.ts';
@@ -40,11 +41,7 @@ export class Leases {
     this.addresses = addresses;
     const deadlineMs = performance.now() + LEASE_MS + BEAT_MS;
     for (let rival = await this.beginTerm(); rival; rival = await this.beginTerm()) {
-      if (performance.now() > deadlineMs) {
-        throw new Refusal(
-          `Another server, at ${rival}, is using this database: stop it, or give each --redis and a --public-address of its own.`,
-        );
-      }
+      if (performance.now() > deadlineMs) throw clashBetween(addresses, rival);
       await sleep(BEAT_MS);
     }
     void this.keepBeating();
@@ -72,10 +69,16 @@ export class Leases {
     if ((await this.holderOf(worldId)).term !== this.term.number) throw new RunsElsewhere(worldId);
   }
 
+  /** Whether this process is the one that has that term, and can answer for it. */
+  isServing(term: number): boolean {
+    return term === this.term.number && this.term.isCertain;
+  }
+
   /** Aborts once that process has left, or has been evicted. */
   whileAlive({ term }: Peer): AbortSignal {
     const gone = this.watched.get(term) ?? new AbortController();
     this.watched.set(term, gone);
+    setMaxListeners(Infinity, gone.signal);
     return gone.signal;
   }
 
@@ -85,8 +88,8 @@ export class Leases {
     await this.database.call('endTerm', this.processId).catch(() => {});
   }
 
-  /** Resolves to the address of the process that is in the way, if one is. */
-  private async beginTerm(): Promise<string | undefined> {
+  /** Resolves to the process that is in the way, if one is. */
+  private async beginTerm(): Promise<Addresses | undefined> {
     const startMs = performance.now();
     const answer = await this.database.call('beginTerm', this.processId, this.addresses);
     if ('rival' in answer) return answer.rival;
@@ -118,7 +121,8 @@ export class Leases {
     this.noteRenewal(startMs);
     // If it was the database that was away, the others need as long as this process did to find it again.
     const mayEvict = startMs - this.inTouchSinceMs >= LEASE_MS;
-    if (mayEvict && processes.some(({ hasExpired }) => hasExpired)) await this.database.call('evictExpired');
+    if (mayEvict && processes.some(({ hasExpired }) => hasExpired))
+      await this.database.call('evictExpired', this.processId);
   }
 
   private noteRenewal(startMs: number): void {
@@ -136,6 +140,17 @@ export class Leases {
     // In case a term was begun whose answer never came.
     await this.database.call('endTerm', this.processId);
     const rival = await this.beginTerm();
-    if (rival) throw new Error(`The server at ${rival} has taken this one's place.`);
+    if (rival) throw new Error(`The server at ${rival.address} has taken this one's place.`);
   }
+}
+
+function clashBetween(own: Addresses, rival: Addresses): Refusal {
+  const other = `Another server, at ${rival.address},`;
+  if (!own.publicAddress || !rival.publicAddress)
+    return new Refusal(
+      `${other} is using this database: stop it, or give each --redis and a --public-address of its own.`,
+    );
+  if (own.publicAddress === rival.publicAddress)
+    return new Refusal(`${other} has the --public-address ${own.publicAddress}: give each process its own.`);
+  return new Refusal(`${other} has this one's address: give each its machine's private address as --host.`);
 }

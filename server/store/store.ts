@@ -2,6 +2,7 @@ import { Refusal } from '../../shared/refusal.ts';
 import type { CodecApi } from './codec-worker.ts';
 import type { DatabaseApi } from './database-worker.ts';
 import type { PostgresOptions } from './postgres.ts';
+import { cannotConnect } from './service-urls.ts';
 import type { SqliteOptions } from './sqlite.ts';
 import { copyGently, Thread } from './thread.ts';
 
@@ -26,9 +27,8 @@ export class Store {
       return store;
     } catch (error) {
       await store.stopThreads();
-      const { message, code } = error as NodeJS.ErrnoException;
-      const place = 'url' in options ? withoutSecrets(options.url) : options.file;
-      throw new Refusal(`Cannot open ${place}: ${message || code}`);
+      if ('url' in options) throw cannotConnect('--database', options.url, error as Error);
+      throw new Refusal(`Cannot open ${options.file}: ${(error as Error).message}`);
     }
   }
 
@@ -51,10 +51,4 @@ export function causeOf(error: unknown): string {
   const { code = '' } = error as NodeJS.ErrnoException;
   if (DISK_FULL_CODES.includes(code)) return "the server's disk is full";
   return `the server's ${code.startsWith('SQLITE') ? 'disk is full or failing' : 'database is failing'}`;
-}
-
-/** A URL that is fit to print. */
-export function withoutSecrets(url: string): string {
-  const { protocol, host, pathname } = new URL(url);
-  return `${protocol}//${host}${pathname}`;
 }

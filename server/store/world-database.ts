@@ -6,6 +6,8 @@ import { pack } from './save-format.ts';
 import type { Tables } from './tables.ts';
 
 export const SERVER_KEY_NAME = 'server key';
+/** Of a write from a process that does not hold the world's lease. */
+export const SHUT_OUT_STATUS = 503;
 
 const SLOTS = [0, 1];
 /** The rest of the disk budget is room for the worlds that exist to grow in. */
@@ -86,9 +88,12 @@ export class WorldDatabase {
   }
 
   /** Frees an id, and keeps what was under it, unlisted, under another. */
-  setAside(id: string, newId: string): Promise<void> {
-    return this.change(id, (transaction) =>
-      transaction.updateTable('worlds').set({ id: newId, listed: 0 }).where('id', '=', id).execute(),
+  setAside(id: string, newId: string, term?: number): Promise<void> {
+    return this.change(
+      id,
+      (transaction) =>
+        transaction.updateTable('worlds').set({ id: newId, listed: 0 }).where('id', '=', id).execute(),
+      { term },
     );
   }
 
@@ -200,7 +205,7 @@ async function holdLease(transaction: Transaction<Tables>, id: string, term: num
     .where('world_id', '=', id)
     .where('term', '=', term);
   if (!(await lease.forShare().executeTakeFirst()))
-    throw new Refusal('This world has moved to another server.', 503);
+    throw new Refusal('This world has moved to another server.', SHUT_OUT_STATUS);
 }
 
 async function store(transaction: Transaction<Tables>, id: string, changes: Changes): Promise<void> {

@@ -1,15 +1,22 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { sql } from 'kysely';
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { LEASE_MS } from '../../server/store/lease-table.ts';
+import { ORDERS_EVERY_MS } from '../../server/store/operator-queries.ts';
+import { connectPostgres } from '../../server/store/postgres.ts';
 import { COMMONS_ID, type CreatedWorld, type WorldListing } from '../../shared/api.ts';
 import { FINAL_CLOSE_CODES } from '../../shared/replies.ts';
 import { launchChromium, newVisitor, openGame } from '../support/browser.ts';
 import { antmosphere } from '../support/command.ts';
 import { builder, noFigures, PROMISED_TICKS } from '../support/crash-test.ts';
 import { drag, drawSparingly, expectTile, selfOf, STATION } from '../support/playground.ts';
-import type { ServerProcess } from '../support/server-process.ts';
+import { ServerProcess } from '../support/server-process.ts';
 import { box } from '../support/worlds.ts';
 import { Cluster } from './cluster.ts';
+import { query } from './services.ts';
 
 const cluster = new Cluster();
 const { servers } = cluster;
@@ -94,11 +101,18 @@ test('a client cannot pass for one of the processes', async () => {
   await expect(cluster.fetch('api/worlds', { headers })).rejects.toThrow("server's own processes");
 });
 
-test('a server that would run alone, or has half of the settings, is refused', async () => {
+test('a server that would run alone, or has the wrong settings, is refused', async () => {
   const attempt = async (...flags: string[]) =>
     (await antmosphere(['--port', '0', '--database', cluster.postgres.url, ...flags])).stderr;
   expect(await attempt()).toMatch(/^error: Another server, at .* is using this database/);
-  expect(await attempt('--redis', cluster.redis.url)).toMatch(/^error: .* needs all of --redis/);
+  const asPeer = (url: string) => attempt('--redis', url, '--public-address', `${cluster.url}1/`);
+  expect(await attempt('--redis', cluster.redis.url)).toMatch(/^error: .* also give --public-address.\n$/);
+  expect(await asPeer(cluster.redis.url)).toMatch(
+    /^error: .* has the --public-address .*\/ants\/1: give each/,
+  );
+  const asStranger = await asPeer(cluster.redis.url.replace('//', '//stranger:secret@'));
+  expect(asStranger).toMatch(/^error: Cannot use redis:.*WRONGPASS.*: correct --redis.*\n$/);
+  expect(asStranger).not.toContain('secret');
 });
 
 test('the load test runs through the proxy', async () => {
@@ -144,6 +158,84 @@ test('the worlds of a server that is killed under load come back as promised, an
   await expect.poll(() => cluster.holderOf(COMMONS_ID)).not.toBeOneOf([undefined, victim]);
   expect(bystander.link.connected).toBe(true);
   await victim.start();
+});
+
+test('a server that is started straight after a kill gives the right answers, once its dead self has expired', async () => {
+  const [victim, other] = servers;
+  const world = await victim.createWorld(STATION);
+  const file = await (await victim.fetch(`api/worlds/${world.id}/file`)).arrayBuffer();
+  const { env } = victim;
+  await victim.stop('SIGKILL');
+  // However often a request has to be tried, it counts once.
+  victim.env = { ...env, ANTMOSPHERE_LIMIT_JOINS_PER_ADDRESS: '2' };
+  const started = victim.start();
+  onTestFinished(async () => {
+    await started.then(() => victim.stop('SIGTERM'));
+    await Object.assign(victim, { env }).start();
+  });
+  await expect.poll(() => victim.fetch('api/server').catch(() => {})).toBeDefined();
+  const asJson = {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify(STATION),
+  };
+  const [link, ...made] = await Promise.all([
+    cluster.join(world, other),
+    victim.createWorld(file),
+    victim.fetch('api/worlds', asJson).then((answer) => answer.json()),
+  ]);
+  expect(link.state.name).toBe(STATION.name);
+  const { tiles } = await cluster.mapOf(world.id);
+  for (const { id } of made) expect((await cluster.mapOf(id)).tiles).toEqual(tiles);
+});
+
+test('a process is reached even on a port that browsers shun', async () => {
+  const fourth = Object.assign(new ServerProcess(), {
+    url: 'http://127.0.0.1:10080/',
+    place: servers[0].place,
+    flags: ['--redis', cluster.redis.url, '--public-address', '127.0.0.1:10080'],
+  });
+  onTestFinished(() => fourth.stop('SIGTERM').then(() => fourth.remove()));
+  await fourth.start();
+  // Nor will `fetch` go there.
+  const [answer] = await once(
+    request(`${fourth.url}api/worlds`, { method: 'POST' }).end(JSON.stringify(STATION)),
+    'response',
+  );
+  const { id } = (await json(answer)) as CreatedWorld;
+  expect(await cluster.reportOf(id)).toMatchObject({ edits: 0 });
+});
+
+test('a copy whose lease the database has forgotten, as a standby may have, stops at its first write', async () => {
+  const world = await servers[0].createWorld(STATION);
+  const link = await cluster.join(world);
+  await link.ask('rewind', { tick: link.state.clock.tick });
+  await query(cluster.postgres.url, 'delete from leases where world_id = $1', world.id);
+  const successor = await cluster.join(world, servers[1]);
+  await link.ask('edit', paint('wall', 20, 8)).catch(() => {});
+  await expect.poll(() => link.connected).toBe(false);
+  await cluster.join(world, servers[0]);
+  await expect.poll(() => successor.state.players.size).toBe(2);
+});
+
+test('slow lists hold up neither an eviction nor the renewals that follow it', async () => {
+  const db = connectPostgres(cluster.postgres);
+  const slow = await db.startTransaction().execute();
+  onTestFinished(() =>
+    slow
+      .rollback()
+      .execute()
+      .then(() => db.destroy()),
+  );
+  await sql`lock table orders`.execute(slow);
+  // By then every process that has a world is waiting for its orders.
+  await Promise.all(servers.map((server) => server.createWorld(STATION)));
+  await sleep(2 * ORDERS_EVERY_MS);
+  await db
+    .insertInto('processes')
+    .values({ id: 'dead', address: '', public_address: '', alive_until: 0 })
+    .execute();
+  await expect.poll(() => db.selectFrom('processes').select('id').execute()).toHaveLength(servers.length);
 });
 
 test('a server that drains hands on its worlds whole', async () => {

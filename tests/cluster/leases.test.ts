@@ -44,12 +44,12 @@ test('a process that has lost a world can neither write to it nor claim it, even
   ];
   await leases.claim('world', first);
   await worlds.create('world', changes('first'), first);
-  await leases.evictExpired();
+  await leases.evictExpired('evictor');
   expect(await leases.claim('world', second)).toBe(false);
   await expect(worlds.write('world', changes('early'), second)).rejects.toThrow('moved');
 
   await expire('first');
-  await leases.evictExpired();
+  await leases.evictExpired('evictor');
   expect(await leases.claim('world', second)).toBe(true);
   await worlds.write('world', changes('second'), second);
   await leases.release('world', first);
@@ -68,7 +68,7 @@ test('one that froze in the middle of a write is evicted all the same, and its w
   await sql`select from leases for share`.execute(write);
   await write.insertInto('secrets').values({ name: 'half', value: 'written' }).execute();
   await expire('frozen');
-  await Promise.race([leases.evictExpired(), sleep(10_000, 0, { ref: false })]);
+  await Promise.race([leases.evictExpired('evictor'), sleep(10_000, 0, { ref: false })]);
   expect(await leases.holderOf('world')).toBeUndefined();
   await expect(write.commit().execute()).rejects.toThrow(/connection|terminat/i);
   expect(await db.selectFrom('secrets').selectAll().execute()).toEqual([]);
@@ -77,7 +77,7 @@ test('one that froze in the middle of a write is evicted all the same, and its w
 test('a process takes the place of its own dead self, but not of a living one', async () => {
   await begin('old');
   const beginAnew = () => leases.beginTerm('new', { address: 'elsewhere', publicAddress: 'old' });
-  expect(await beginAnew()).toEqual({ rival: 'old' });
+  expect(await beginAnew()).toEqual({ rival: { address: 'old', publicAddress: 'old' } });
   await expire('old');
   expect(await beginAnew()).toHaveProperty('term');
 });

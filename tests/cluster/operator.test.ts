@@ -18,7 +18,7 @@ test('a database that refuses gets one sentence, without the password', async ()
   const { status, stderr } = await antmosphere(['worlds', 'list', '--database', url.href]);
   expect([status, stderr]).toEqual([
     1,
-    expect.stringMatching(/^error: Cannot use postgres:.*authentication failed.*\n$/),
+    expect.stringMatching(/^error: Cannot use postgres:.*authentication failed.*: correct --database.*\n$/),
   ]);
   expect(stderr).not.toContain('mistyped-secret');
 });

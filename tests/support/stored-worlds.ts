@@ -48,6 +48,7 @@ export class StoredWorlds {
     this.worlds = new Worlds(
       { scheduler: this.scheduler, inviteCodes: new InviteCodes(this.store, TEST_KEY), log },
       { store: this.store, serverKey: TEST_KEY },
+      BUSY_STATION,
     );
   }
 

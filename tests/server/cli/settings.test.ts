@@ -2,10 +2,13 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { Link } from '../../../loadtest/link.ts';
 import { readOwnLimits } from '../../../server/cli/limit-settings.ts';
 import { LIMITS } from '../../../shared/limits.ts';
+import { freePort } from '../../cluster/services.ts';
 import { antmosphere } from '../../support/command.ts';
 import { ServerProcess } from '../../support/server-process.ts';
 
 const KEY = 'a key with spaces, and ü';
+
+const PEER = '--database postgres://127.0.0.1:PORT/ants --public-address 127.0.0.1/1';
 
 describe('a server with settings of its own', () => {
   const server = new ServerProcess();
@@ -64,8 +67,17 @@ describe('a server with settings of its own', () => {
     ['--public-url example.org', 'such as https://'],
     ['--loadtest-key secret', 'at least 16 characters'],
     ['--limit ants=1000000', 'ants must be a whole number from 2000 to 262144'],
+    ['restor backup', 'no such command: give one of sim,'],
+    ['--data postgres://ants:secret@127.0.0.1/ants', 'give a URL to --database'],
+    ['--database postgres://localhost:PORT/secret@127.0.0.1/ants', 'in the password as %25, %2F'],
+    ['--database postgres://ants:secret@127.0.0.1:PORT/ants', 'start PostgreSQL'],
+    ['--redis redis://127.0.0.1:PORT', 'also give --database and --public-address'],
+    [`${PEER} --redis redis://:secret%@127.0.0.1:PORT`, 'in the password as %25, %2F'],
+    [`${PEER} --redis redis://:secret@127.0.0.1:PORT`, 'start Redis'],
   ])('%s is refused in one sentence', async (flags, cause) => {
-    const { status, stderr } = await antmosphere(['--port', '0', '--data', server.data, ...flags.split(' ')]);
+    const call = flags.replaceAll('PORT', String(await freePort())).split(' ');
+    const env = { ANTMOSPHERE_PORT: '0', ANTMOSPHERE_DATA: server.data };
+    const { status, stderr } = await antmosphere(call, { env, cwd: server.data });
     expect([status, stderr]).toEqual([1, expect.stringMatching(/^error: .*\n$/)]);
     expect(stderr).toContain(cause);
     expect(stderr).not.toContain('secret');

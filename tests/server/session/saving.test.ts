@@ -295,10 +295,7 @@ describe('a save that cannot be used as it is', () => {
   });
 
   test('the commons is loaded, not remade, unless it is beyond repair; and then the old one is kept', async () => {
-    const start = async () => (
-      await server.until(openCommons(server.worlds, BUSY_STATION)),
-      server.worlds.sessions[0]
-    );
+    const start = async () => (await server.until(openCommons(server.worlds)), server.worlds.sessions[0]);
     await server.act(await start(), wallAt(5));
     await server.restart();
     expect(hasWallAt(await start(), 5)).toBe(true);
