@@ -12,8 +12,7 @@ import type { Game } from './net/game.ts';
 import { connectionFromAddress, rememberMembership } from './net/membership.ts';
 import { reportPresence } from './net/presence.ts';
 import type { Director } from './particles/director.ts';
-import { showParticles } from './render/particle-layer.ts';
-import { createStage, type Stage } from './render/stage.ts';
+import type { Stage } from './render/stage.ts';
 import { Speaker } from './sound/speaker.ts';
 import { showPage } from './ui/page.tsx';
 
@@ -51,7 +50,12 @@ function placeCamera(camera: Camera): void {
 
 async function play(): Promise<void> {
   const preferences = loadPreferences();
-  const world = await connection.open();
+  // Phaser is most of the page's bytes, so the world is joined while it is on its way.
+  const [world, { createStage }, { showParticles }] = await Promise.all([
+    connection.open(),
+    import('./render/stage.ts'),
+    import('./render/particle-layer.ts'),
+  ]);
   void rememberMembership(connection, world);
   const stage = await createStage(surface, world, preferences);
   placeCamera(world.camera);

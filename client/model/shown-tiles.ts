@@ -1,5 +1,5 @@
 import { ChunkGrid } from '../../shared/chunks.ts';
-import { clamp } from '../../shared/geometry.ts';
+import { clamp, type Rect } from '../../shared/geometry.ts';
 import { Tile } from '../../shared/tiles.ts';
 import type { LiveWorld } from './live-world.ts';
 
@@ -16,7 +16,8 @@ export class ShownTiles {
   revision = 0;
   private readonly revisions: Uint32Array;
   private readonly wanted: Uint8Array;
-  private sourceRevision = 0;
+  /** The revisions that `tiles` was made from. */
+  private readonly seen = { terrain: 0, previews: -1 };
 
   constructor(private readonly world: Pick<LiveWorld, 'mirror' | 'previews'>) {
     ({ width: this.width, height: this.height } = world.mirror);
@@ -40,17 +41,30 @@ export class ShownTiles {
 
   catchUp(): void {
     const { mirror, previews } = this.world;
-    const sourceRevision = mirror.terrain.revision + previews.revision;
-    if (sourceRevision === this.sourceRevision) return;
-    this.sourceRevision = sourceRevision;
-    const { tiles, wanted, width } = this;
-    wanted.set(mirror.terrain.planes.tiles);
+    const { terrain } = mirror;
+    const { seen, wanted, chunks } = this;
+    const previewsChanged = previews.revision !== seen.previews;
+    if (!previewsChanged && terrain.revision === seen.terrain) return;
+    wanted.set(terrain.planes.tiles);
     for (const { tile, indices } of previews.pending) for (const index of indices) wanted[index] = tile;
     const revision = this.revision + 1;
-    for (let index = 0; index < tiles.length; index++) {
-      if (tiles[index] === wanted[index]) continue;
-      tiles[index] = wanted[index];
-      this.markRound(index % width, Math.floor(index / width), revision);
+    // Somewhere in a large world, food changes in nearly every patch.
+    for (let chunk = 0; chunk < chunks.count; chunk++) {
+      if (previewsChanged || terrain.revisions[chunk] > seen.terrain)
+        this.adopt(chunks.rectOf(chunk), revision);
+    }
+    seen.terrain = terrain.revision;
+    seen.previews = previews.revision;
+  }
+
+  private adopt(rect: Rect, revision: number): void {
+    const { tiles, wanted, width } = this;
+    for (let y = rect.y; y < rect.y + rect.height; y++) {
+      for (let x = rect.x, index = y * width + x; x < rect.x + rect.width; x++, index++) {
+        if (tiles[index] === wanted[index]) continue;
+        tiles[index] = wanted[index];
+        this.markRound(x, y, revision);
+      }
     }
   }
 

@@ -19,3 +19,12 @@ test('an edit at the edge of a chunk has its neighbour redrawn too, and no chunk
   shown.catchUp();
   expect([0, 32, 64].map((x) => shown.revisionAt(x, 0) > before)).toEqual([true, true, false]);
 });
+
+test("the server's change to one chunk is shown, under a preview that is still pending", () => {
+  const { shown, previews, mirror } = clientOf('.'.repeat(96));
+  previews.show({ tile: Tile.glass, indices: [65] });
+  shown.catchUp();
+  mirror.terrain.store(2, new Uint8Array(mirror.terrain.bytesIn(2)).fill(Tile.wall));
+  shown.catchUp();
+  expect([63, 64, 65, 95].map((x) => shown.at(x, 0))).toEqual([Tile.floor, Tile.wall, Tile.glass, Tile.wall]);
+});
