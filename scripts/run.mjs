@@ -36,7 +36,7 @@ const TASKS = {
   'test:browser': { builds: ['server', 'client'], node: [VITEST, 'run', '--project', 'browser'] },
   'test:cluster': { builds: ['server', 'client'], node: [VITEST, 'run', '--project', 'cluster'] },
   'test:install': { builds: [], node: [VITEST, 'run', '--project', 'install'] },
-  bench: { builds: [], node: [TSX, 'tests/bench/main.ts'] },
+  bench: { builds: ['server', 'client'], node: [TSX, 'tests/bench/main.ts'] },
   timings: { builds: ['server'], node: [TSX, 'tests/bench/timings.ts'] },
   soak: { builds: ['server'], node: [TSX, 'tests/soak/main.ts'] },
   experiments: { builds: [], node: [TSX, 'tests/experiments/main.ts'] },

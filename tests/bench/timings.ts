@@ -91,7 +91,8 @@ async function timeWorld(name: string, scenario?: string) {
   await remove(await time('upload', () => opened('api/worlds', file)));
   host.close();
 
-  watcher = void watcher?.close();
+  watcher?.close();
+  watcher = undefined;
   await time('stop, with saving', () => server.stop('SIGTERM'));
   await time('start again', () => server.start());
   watcher = await Link.open({ url: server.url, worldId: COMMONS_ID });
