@@ -9,10 +9,9 @@ import { ORDERS_EVERY_MS } from '../../server/store/operator-queries.ts';
 import { connectPostgres } from '../../server/store/postgres.ts';
 import { COMMONS_ID, type CreatedWorld, type WorldListing } from '../../shared/api.ts';
 import { FINAL_CLOSE_CODES } from '../../shared/replies.ts';
-import { launchChromium, newVisitor, openGame } from '../support/browser.ts';
 import { antmosphere } from '../support/command.ts';
 import { builder, noFigures, PROMISED_TICKS } from '../support/crash-test.ts';
-import { drag, drawSparingly, expectTile, selfOf, STATION } from '../support/playground.ts';
+import { drag, expectTile, selfOf, STATION, visitors } from '../support/playground.ts';
 import { ServerProcess } from '../support/server-process.ts';
 import { box } from '../support/worlds.ts';
 import { Cluster } from './cluster.ts';
@@ -20,6 +19,7 @@ import { query } from './services.ts';
 
 const cluster = new Cluster();
 const { servers } = cluster;
+const people = visitors();
 beforeAll(() => cluster.start());
 afterEach(async () => {
   cluster.leaveAll();
@@ -51,11 +51,7 @@ async function busyCommonsOn(server: ServerProcess) {
 }
 
 async function hostInBrowser(world: CreatedWorld) {
-  const browser = await launchChromium();
-  onTestFinished(() => browser.close());
-  const visitor = await newVisitor(browser, { ignoreHTTPSErrors: true });
-  await visitor.addInitScript(drawSparingly);
-  const page = await openGame(visitor, world.links.host);
+  const page = await people.join(world.links.host, { ignoreHTTPSErrors: true });
   const seatOf = () =>
     page.evaluate(
       () =>
