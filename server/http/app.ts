@@ -16,6 +16,7 @@ import { builtInNames, loadBuiltIn } from '../scenario/built-in.ts';
 import { thumbnailOf } from '../scenario/thumbnail.ts';
 import type { Services } from '../session/session.ts';
 import type { Worlds } from '../session/worlds.ts';
+import { refusalFor } from '../store/store.ts';
 import { AddressLimits } from './address-limits.ts';
 import type { Forwarding } from './forwarding.ts';
 import type { LoadtestPass } from './loadtest-pass.ts';
@@ -150,9 +151,14 @@ function listingOf(id: string): ScenarioListing[] {
 function answerErrors(services: Services): ErrorRequestHandler {
   return (error: Error & { status?: number; limit?: number }, _request, response, _next) => {
     const { status = 500, limit, message } = error;
-    if (status === 500) services.log.error({ err: error }, 'A request failed.');
-    else services.meter?.refused('http', status);
-    const cause = limit ? `The body is over the size limit of ${limit} bytes.` : message;
-    response.status(status).json({ error: status === 500 ? 'The server failed to do that.' : cause });
+    if (status === 500) {
+      services.log.error({ err: error }, 'A request failed.');
+      const refusal = refusalFor(error);
+      return void response.status(refusal.status).json({ error: refusal.message });
+    }
+    services.meter?.refused('http', status);
+    response
+      .status(status)
+      .json({ error: limit ? `The body is over the size limit of ${limit} bytes.` : message });
   };
 }

@@ -45,9 +45,7 @@ export class Forwarding {
     if (!(error instanceof RunsElsewhere) || SENDER_HEADER in request.headers) return next(error);
     for (const deadlineMs = performance.now() + PATIENCE_MS; !response.closed; await sleep(LOOK_AGAIN_MS)) {
       if (performance.now() > deadlineMs) throw new Refusal(error.message, 503);
-      const holder = await this.leases.holderOf(error.worldId).catch(() => {
-        throw new Refusal("The server's database is failing. Try again in a moment.", 503);
-      });
+      const holder = await this.leases.holderOf(error.worldId);
       const answer = await this.ask(holder, request).catch(() => undefined);
       if (!answer || answer.statusCode === ELSEWHERE_STATUS) {
         answer?.resume();

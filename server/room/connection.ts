@@ -8,6 +8,7 @@ import { Doorkeeper } from '../session/doorkeeper.ts';
 import { SESSION_HANDLERS, type Caller, type ConnectionRequest, type Handlers } from '../session/handlers.ts';
 import type { Person } from '../session/people.ts';
 import type { Session } from '../session/session.ts';
+import { refusalFor } from '../store/store.ts';
 import type { Viewer } from '../sync/viewer.ts';
 
 /** Unsent bytes at which a client's view is emptied, at which it is given back, and at which the client is dropped. */
@@ -46,7 +47,7 @@ export class Connection implements Caller {
         return { refused: error.message };
       }
       this.session.services.log.error({ err: error, world: this.session.id, type }, 'A request failed.');
-      return { refused: 'The server failed to do that.' };
+      return { refused: refusalFor(error).message };
     }
   }
 

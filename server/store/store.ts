@@ -6,6 +6,7 @@ import { cannotConnect } from './service-urls.ts';
 import type { SqliteOptions } from './sqlite.ts';
 import { copyGently, Thread } from './thread.ts';
 
+const DATABASE_THREAD = 'database-worker';
 /** SQLite's and PostgreSQL's. */
 const DISK_FULL_CODES = ['SQLITE_FULL', '53100'];
 
@@ -17,7 +18,7 @@ export class Store {
   readonly codec = new Thread<CodecApi>('codec-worker');
 
   private constructor(options: StoreOptions) {
-    this.database = new Thread('database-worker', options);
+    this.database = new Thread(DATABASE_THREAD, options);
   }
 
   static async open(options: StoreOptions): Promise<Store> {
@@ -46,7 +47,14 @@ export class Store {
   }
 }
 
-/** Why a write failed, as a clause for players. The log has the details. */
+/** What to tell someone whose request has met an error. */
+export function refusalFor(error: unknown): Refusal {
+  if ((error as { thread?: string }).thread !== DATABASE_THREAD)
+    return new Refusal('The server failed to do that.', 500);
+  return new Refusal(`That cannot be done now, because ${causeOf(error)}.`, 503);
+}
+
+/** Why the database failed, as a clause for players. The log has the details. */
 export function causeOf(error: unknown): string {
   const { code = '' } = error as NodeJS.ErrnoException;
   if (DISK_FULL_CODES.includes(code)) return "the server's disk is full";

@@ -38,7 +38,8 @@ export class Thread<Api extends Methods<Api>> {
       this.waiting.set(id, settle),
     );
     if (!failure) return result as Awaited<ReturnType<Api[Name]>>;
-    throw failure.status ? new Refusal(failure.message, failure.status) : Object.assign(new Error(), failure);
+    if (failure.status) throw new Refusal(failure.message, failure.status);
+    throw Object.assign(new Error(), failure, { thread: this.name });
   }
 
   async stop(): Promise<void> {

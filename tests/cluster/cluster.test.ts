@@ -285,6 +285,7 @@ test('while PostgreSQL is away worlds stand still, and then go on where they wer
     await expect.poll(() => link.connected).toBe(false);
     await expect(servers[2].fetch('healthz')).rejects.toThrow('lost touch with its database');
     await expect(cluster.join(world)).rejects.toThrow('database is failing');
+    await expect(servers[0].fetch('api/worlds')).rejects.toThrow('database is failing');
     await sleep(LEASE_MS / 4);
   });
   await expect.poll(() => cluster.reportOf(world.id).catch(() => {})).toBeDefined();
