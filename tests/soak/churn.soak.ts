@@ -13,11 +13,14 @@ const QUIET_MS = UNLOAD_AFTER_MS + 15_000;
 const NEW_WORLD_EVERY_MS = 2000;
 const VISIT_MS = 6000;
 const SCENARIOS = ['airlock', 'maze', 'glass-chain', 'wind-tunnel', 'bridge-equal'];
-/** The commons's charts and roster are still filling up to their bounds, and the compiler is still at work. */
-const ALLOWED_HEAP_GROWTH_MB = 3;
+/** So that the commons's timeline and undo are full after one round, and what grows later is a leak. */
+const SMALL_LIMITS = ['timelineMinutes=2', 'playersPerWorld=20'];
+/** The commons's charts and roster fill for longer than this runs, and its ants and trails vary. */
+const ALLOWED_GROWTH_MB = 1;
 
 export default async function churn() {
-  const server = await new ServerProcess().start([
+  const flags = SMALL_LIMITS.flatMap((limit) => ['--limit', limit]);
+  const server = await Object.assign(new ServerProcess(), { flags }).start([
     '--expose-gc',
     '--import',
     import.meta.resolve('./vitals.mjs'),
@@ -70,7 +73,8 @@ export default async function churn() {
     }
     const [first, last] = [vitals[0], vitals[ROUNDS - 1]];
     assert.deepEqual(failures, []);
-    assert.ok(last.heapMB - first.heapMB <= ALLOWED_HEAP_GROWTH_MB, 'The heap grew.');
+    assert.ok(last.dataMB - first.dataMB <= ALLOWED_GROWTH_MB, 'The heap grew.');
+    assert.ok(last.buffersMB - first.buffersMB <= ALLOWED_GROWTH_MB, 'The buffers grew.');
     assert.ok(last.handles <= first.handles, 'Handles were left open.');
   } finally {
     await server.remove();
