@@ -1,6 +1,6 @@
 # Written by scripts/scenarios/generate.ts.
 name: The Commons
-description: Drag across the hull beside a busy trail, watch the firelocks slam, then patch the hole.
+description: Breach the hull beside a busy trail, watch the firelocks slam, then patch the hole.
 ants: 2000
 settings:
   warmUpSeconds: 90

@@ -3,7 +3,7 @@ import { type Area, Blueprint, box, disc, octagon, overlap, ring, shell, type Sp
 const [WIDTH, HEIGHT] = [160, 96];
 
 const HEADER = `name: The Commons
-description: Drag across the hull beside a busy trail, watch the firelocks slam, then patch the hole.
+description: Breach the hull beside a busy trail, watch the firelocks slam, then patch the hole.
 ants: 2000
 settings:
   warmUpSeconds: 90
