@@ -1,4 +1,6 @@
+import { GasField } from '../../server/sim/gas/gas-field.ts';
 import { GasGrid, GasKind, SUBSTEPS_PER_TICK, UNITS_PER_ATM } from '../../server/sim/gas/gas-grid.ts';
+import { Sweep } from '../../server/sim/gas/sweep.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { paint, rect, run, tilesIn } from '../server/sim/gas/grids.ts';
 import { type Benchmark, millisecondsOf } from './benchmark.ts';
@@ -22,12 +24,29 @@ function station() {
   return grid;
 }
 
-function leakingTick(grid: GasGrid, beforeTick?: () => void) {
+function leakingTick(grid: GasGrid) {
   for (const index of tilesIn(grid, LEAKING_ROOM)) grid.setAir(index, UNITS_PER_ATM);
-  return millisecondsOf(() => {
-    beforeTick?.();
-    grid.step();
-  }, TICKS);
+  return millisecondsOf(() => grid.step(), TICKS);
+}
+
+/** The bare sweep over a copy of the grid. Waking every region would also charge it for putting them back to sleep. */
+function everyTileAwake(grid: GasGrid) {
+  const field = new GasField(
+    SIDE,
+    SIDE,
+    Uint8Array.from(grid.air, (_, index) => grid.kindOf(index)),
+  );
+  field.air.set(grid.air);
+  const sweep = new Sweep(field);
+  return () => {
+    for (const index of tilesIn(grid, LEAKING_ROOM)) field.air[index] = UNITS_PER_ATM;
+    return millisecondsOf(() => {
+      for (let substep = 0; substep < SUBSTEPS_PER_TICK; substep++) {
+        for (let y = 0; y < SIDE; y++) sweep.stepSpan(y, 0, SIDE);
+        sweep.enforceCeiling();
+      }
+    }, TICKS);
+  };
 }
 
 function extras() {
@@ -52,11 +71,7 @@ export default {
   goal: 50,
   rounds: 15,
   prepare: () => {
-    const [sleeping, waking] = [station(), station()];
-    return {
-      ours: () => leakingTick(sleeping),
-      baseline: () => leakingTick(waking, () => waking.wakeAll()),
-      extras,
-    };
+    const grid = station();
+    return { ours: () => leakingTick(grid), baseline: everyTileAwake(grid), extras };
   },
 } satisfies Benchmark;

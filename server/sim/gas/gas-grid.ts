@@ -148,11 +148,6 @@ export class GasGrid {
     this.setAir(index, this.air[index] + units);
   }
 
-  /** Makes the next tick step every tile, which changes its cost and nothing else. */
-  wakeAll(): void {
-    this.regions.wakeAll();
-  }
-
   snapshot(): GasSnapshot {
     const { air, flowX, flowY, airAdded, airLost } = this;
     return { air: air.slice(), flowX: flowX.slice(), flowY: flowY.slice(), airAdded, airLost };
