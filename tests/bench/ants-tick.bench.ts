@@ -1,4 +1,4 @@
-import { median } from 'simple-statistics';
+import { mean, median } from 'simple-statistics';
 import { World } from '../../server/sim/world.ts';
 import { builtInWorld } from '../experiments/measures.ts';
 import { box, paint, roomMap, run, worldFrom } from '../support/worlds.ts';
@@ -18,11 +18,14 @@ function cellWorld(columns: number, rows: number, ants: number) {
   return run(worldFrom(map, { ants }), { seconds: 45 });
 }
 
-/** Each round is ten seconds long, so that it pays for one sort. */
+/** The two take short turns, so that noise hits both alike. In a round each plays whole periods between sorts. */
 function scaling() {
   const [small, large] = [cellWorld(5, 1, 10_000), cellWorld(10, 5, 100_000)];
-  const nanoseconds = (world: World) => (1e6 * tickMs(world, 200)) / world.ants.count;
-  const rounds = Array.from({ length: 5 }, () => [nanoseconds(small), nanoseconds(large)]);
+  const nanoseconds = (world: World, ticks: number) => (1e6 * tickMs(world, ticks)) / world.ants.count;
+  const rounds = Array.from({ length: 5 }, () => {
+    const turns = Array.from({ length: 10 }, () => [nanoseconds(small, 100), nanoseconds(large, 20)]);
+    return [mean(turns.map(([few]) => few)), mean(turns.map(([, many]) => many))];
+  });
   return {
     'ns an ant a tick at 10,000': median(rounds.map(([few]) => few)),
     'ns an ant a tick at 100,000': median(rounds.map(([, many]) => many)),
