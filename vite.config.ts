@@ -22,6 +22,9 @@ export const LEFT_OUT = Object.fromEntries(
 /** Each side's bundle comes with the licences of the packages in it. */
 const license = { fileName: 'NOTICES.md' };
 
+/** V8 folds a `const` into the loops that use it, but neither Vite's default `var` nor an import from another chunk. */
+const KEEP_CONSTANTS = { topLevelVar: false };
+
 // Everything is bundled, because our override of a Colyseus transport would not reach those who install us.
 const server = (): UserConfig => ({
   resolve: { alias: LEFT_OUT },
@@ -39,7 +42,15 @@ const server = (): UserConfig => ({
         'database-worker': 'server/store/database-worker.ts',
       },
       // Every file sits two folders deep, like its source, so paths from import.meta.url hold in both.
-      output: { chunkFileNames: '[name]-[hash].js' },
+      output: {
+        chunkFileNames: '[name]-[hash].js',
+        ...KEEP_CONSTANTS,
+        codeSplitting: {
+          groups: [
+            { name: 'simulation', test: /server[\\/]sim[\\/]/, includeDependenciesRecursively: false },
+          ],
+        },
+      },
     },
   },
 });
@@ -56,6 +67,7 @@ const client = (): UserConfig => ({
       input: readdirSync(inProject('client'))
         .filter((name) => name.endsWith('.html'))
         .map((page) => inProject(`client/${page}`)),
+      output: KEEP_CONSTANTS,
     },
   },
 });
