@@ -84,7 +84,7 @@ test('a lost connection is said plainly, and the page comes back as the same pla
   await drag(page, [22, 8]);
   await expectTile(page, [22, 8], 'wall');
   await expectTile(page, [16, 8], 'floor');
-  expect(await page.evaluate(() => window.antmosphere!.world.previews.pending.size)).toBe(0);
+  await expect.poll(() => page.evaluate(() => window.antmosphere!.world.previews.pending.size)).toBe(0);
   expect(await selfOf(page)).toEqual(before);
   expect(await playersSeenBy(page)).toBe(1);
 });
