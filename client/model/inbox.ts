@@ -1,11 +1,10 @@
-import { signal, type Signal } from '@preact/signals';
+import { signal } from '@preact/signals';
 import type { FeedEntry, Notices } from '../../shared/replies.ts';
 
 const ENTRIES_KEPT_OF_A_KIND = 100;
 const PINGS_SHOWN = 24;
 const PING_MS = 4000;
 const TOASTS_SHOWN = 3;
-const TOAST_MS = 6000;
 
 export type Ping = Notices['ping'] & { id: number };
 
@@ -45,14 +44,20 @@ export class Inbox {
   }
 
   receivePing(ping: Notices['ping']): void {
-    showBriefly(this.pings, { ...ping, id: this.pingsReceived++ }, PINGS_SHOWN, PING_MS);
+    const id = this.pingsReceived++;
+    this.pings.value = [...this.pings.value, { ...ping, id }].slice(-PINGS_SHOWN);
+    setTimeout(() => (this.pings.value = this.pings.value.filter((other) => other.id !== id)), PING_MS);
   }
 
   /** The server's causes start in lower case, to suit a terminal too. */
   say(text: string, tone: Toast['tone'] = 'trouble'): void {
     const toast = { text: asSentence(text), tone };
     if (this.toasts.value.some((shown) => shown.text === toast.text)) return;
-    showBriefly(this.toasts, toast, TOASTS_SHOWN, TOAST_MS);
+    this.toasts.value = [...this.toasts.value, toast].slice(-TOASTS_SHOWN);
+  }
+
+  dismiss(toast: Toast): void {
+    this.toasts.value = this.toasts.value.filter((other) => other !== toast);
   }
 }
 
@@ -67,9 +72,4 @@ export function latestOfEachKind(entries: readonly FeedEntry[], most: number): F
 
 export function asSentence(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?…]$/.test(text) ? '' : '.');
-}
-
-function showBriefly<T>(list: Signal<readonly T[]>, item: T, most: number, ms: number): void {
-  list.value = [...list.value, item].slice(-most);
-  setTimeout(() => (list.value = list.value.filter((other) => other !== item)), ms);
 }

@@ -1,12 +1,14 @@
 import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { INSECURE_HOST } from '../support/browser.ts';
+import { INSECURE_HOST, openGame } from '../support/browser.ts';
 import {
   arriveAfter,
   cameraOf,
   download,
   drag,
+  expectNoText,
   expectText,
   expectTile,
   playground,
@@ -97,8 +99,15 @@ test('on plain HTTP a host copies a link, shows a code that a pupil types, and r
   await press(host, 'Replace this link');
   await press(host, 'Yes, do it');
   await expect.poll(() => host.getByLabel('Link', { exact: true }).inputValue()).not.toBe(onLan(links.build));
-  await expectText(await ground.join(onLan(links.build)), /has been replaced.*You are watching/s);
   expect([...host.errors, ...pupil.errors]).toEqual([]);
+  await Promise.all([host.close(), pupil.close()]);
+
+  // On a line so slow that the notice comes long before the page can show it.
+  const latecomer = await ground.visitor();
+  await latecomer.route('**/stage-*.js', (route) => sleep(7000).then(() => route.continue()));
+  const page = await openGame(latecomer, onLan(links.build));
+  await expectText(page, /has been replaced.*You are watching/s);
+  await expectNoText(page, 'has been replaced');
 });
 
 test('the only player reloads and loses nothing; an invitation from localhost says what to run, or uses the LAN address', async () => {

@@ -1,4 +1,4 @@
-import { Bomb, Check, Footprints, Info, Skull, Sprout, TriangleAlert, X } from 'lucide-preact';
+import { Bomb, Footprints, Skull, Sprout, X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { DeathCause } from '../../../shared/colony.ts';
 import { TICKS_PER_SECOND } from '../../../shared/time.ts';
@@ -9,6 +9,7 @@ import { Name } from '../kit/pictures.tsx';
 import { counted } from '../wording.ts';
 import { Hint } from './hint.tsx';
 import { ResetNotice } from './reset-notice.tsx';
+import { Toasts } from './toasts.tsx';
 import { Warnings } from './warnings.tsx';
 
 const EPITAPHS: Record<DeathCause, string> = {
@@ -17,8 +18,6 @@ const EPITAPHS: Record<DeathCause, string> = {
   hunger: 'Its ants starved.',
   age: 'Its ants grew old, and none hatched.',
 };
-
-const TOAST_ICONS = { trouble: TriangleAlert, done: Check, note: Info };
 
 /** What the player should know now, at the top of the world. */
 export function Banners(): VNode {
@@ -97,18 +96,5 @@ function Following(): VNode | null {
       </p>
       <IconButton icon={X} label="Stop following" onClick={() => (attention.quarry.value = undefined)} />
     </Banner>
-  );
-}
-
-function Toasts(): VNode {
-  const { toasts } = useGame().connection.inbox;
-  return (
-    <>
-      {toasts.value.map(({ text, tone }) => (
-        <Banner key={text} icon={TOAST_ICONS[tone]} tone={tone}>
-          <p>{text}</p>
-        </Banner>
-      ))}
-    </>
   );
 }
